@@ -1,0 +1,64 @@
+import type { Draft, Gap, Rule } from "./finding.js";
+import type { Location } from "./position.js";
+import type { Reader } from "./reader.js";
+import type { Tree } from "./tree.js";
+
+/** What a check may know beyond the tree. */
+export interface Context {
+  /** Where hygiene.yaml holds a value, by its keys from the top: `["seams", "disk", "owners", 0]`. */
+  configLocation(keys: readonly (string | number)[]): Location;
+  /** This machine's account names. */
+  accounts: readonly string[];
+  /** The terms of the untracked .hygiene-denylist. The engine keeps them out of all output and the cache. */
+  privateTerms: readonly string[];
+  /** In a push, the names of the pushed tags that point at this tree. */
+  pushedTags: readonly string[];
+  /** Whether the disk has something at a path that the tree lacks. It may shape the help, never the verdict. */
+  isOnDisk(path: string): boolean;
+}
+
+export interface Skip {
+  /** Why the check does not apply, as in "there is no system-dependencies.yaml". */
+  skipped: string;
+}
+
+export interface Result<RuleName extends string = string> {
+  findings: Draft<RuleName>[];
+  gaps: Gap[];
+  /** A few words for the summary line, as in "12 promises tested, 1 untested". */
+  note?: string;
+  /** Why part of the check could not run. The exit code is 2, and the findings are still reported. */
+  failure?: string;
+}
+
+export type Outcome<RuleName extends string = string> = Result<RuleName> | Skip;
+
+interface Described<RuleName extends string> {
+  id: string;
+  /** What it guards against. */
+  summary: string;
+  rules: Record<RuleName, Rule>;
+}
+
+/** `options` is the value of the check's key in hygiene.yaml, or undefined where there is none. */
+export interface Check<Options = unknown, RuleName extends string = string> extends Described<RuleName> {
+  run(tree: Tree, options: Options | undefined, context: Context): Promise<Outcome<RuleName>>;
+  /** Reads `context.pushedTags`, so it runs on a pushed tag even where the remote has the commit. */
+  judgesTags?: boolean;
+}
+
+/** Judges each text by itself, so the engine can apply it to the tree, to old blobs and to messages alike. */
+export interface Scan<Fact = unknown, RuleName extends string = string> {
+  reader: Reader<Fact>;
+  /** Called only where there are facts. For a commit or tag message, the path is `MESSAGE_PATH`. */
+  judge(path: string, facts: Fact[]): Draft<RuleName>[];
+  /** A finding about a tracked path itself, whatever it holds. */
+  judgePath?(path: string): Draft<RuleName> | undefined;
+}
+
+export const MESSAGE_PATH = "(message)";
+
+export interface LeakCheck<Options = unknown, RuleName extends string = string> extends Described<RuleName> {
+  /** `tree` is the newest state, whose policy also covers history. */
+  scan(tree: Tree, options: Options | undefined, context: Context): Promise<Scan<unknown, RuleName> | Skip>;
+}

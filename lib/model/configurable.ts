@@ -1,0 +1,9 @@
+import type { ZodMiniType } from "zod/mini";
+import type { Check, LeakCheck } from "./check.js";
+
+export interface Configurable<Options = unknown> {
+  /** Imports the validator of the check's key in hygiene.yaml. With none, the key takes only true or false. */
+  schema?(): Promise<ZodMiniType<Options>>;
+}
+
+export type SuiteCheck = (Check | LeakCheck) & Configurable;
