@@ -1,0 +1,3 @@
+import type { Register } from "./subcommand.js";
+
+export const registerVerifyRed: Register = () => undefined;

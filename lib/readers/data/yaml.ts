@@ -1,0 +1,83 @@
+import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode } from "yaml";
+import type { DataNode, Parsed } from "../../model/data.js";
+import { locator } from "../../model/position.js";
+
+/** Aliases can make a small file stand for billions of values. */
+const MOST_VALUES = 2_000_000;
+
+interface YamlOptions {
+  /** Makes a repeated key a fault. The test is quadratic, so it is for small files. */
+  uniqueKeys?: boolean;
+  /** Keeps numbers as they are written, so that `1.10` is not 1.1. */
+  numbersAsText?: boolean;
+}
+
+function convert(contents: ParsedNode | null, options: YamlOptions) {
+  const anchors = new Map<string, { node: DataNode; size: number }>();
+  let size = 0;
+  let danglingAlias: { name: string; start: number } | undefined;
+
+  function mapEntries(pairs: { key: ParsedNode | null; value: ParsedNode | null }[], start: number) {
+    const entries = new Map<string, DataNode>();
+    for (const { key, value } of pairs) {
+      const keyStart = key?.range[0] ?? start;
+      const node = visit(value, keyStart);
+      if (!isScalar(key)) continue;
+      if (key.source !== "<<") entries.set(key.source, { ...node, keyStart });
+      else {
+        for (const merged of node.type === "list" ? node.items : [node]) {
+          if (merged.type !== "map") continue;
+          for (const [name, inherited] of merged.entries) if (!entries.has(name)) entries.set(name, inherited);
+        }
+      }
+    }
+    return entries;
+  }
+
+  function build(source: ParsedNode): DataNode {
+    const [start, end] = source.range;
+    // A tag such as GitLab's `!reference` or MkDocs' `!ENV` computes its value.
+    if (source.tag?.startsWith("!")) return { type: "unknown", start, end };
+    if (isMap(source)) return { type: "map", start, end, entries: mapEntries(source.items, start) };
+    if (isSeq(source)) return { type: "list", start, end, items: source.items.map((item) => visit(item, start)) };
+    if (!isScalar(source)) return { type: "unknown", start, end };
+    const { value } = source;
+    const kept = typeof value === "number" ? !options.numbersAsText : typeof value === "boolean" || value === null;
+    return { type: "scalar", start, end, value: kept ? (value as number | boolean | null) : source.source };
+  }
+
+  function visit(source: ParsedNode | null, at: number): DataNode {
+    const before = size++;
+    if (source === null) return { type: "scalar", value: null, start: at, end: at };
+    if (isAlias(source)) {
+      const anchor = anchors.get(source.source);
+      if (!anchor) danglingAlias ??= { name: source.source, start: source.range[0] };
+      size += anchor?.size ?? 0;
+      return anchor?.node ?? { type: "unknown", start: at, end: at };
+    }
+    const node = build(source);
+    if (source.anchor) anchors.set(source.anchor, { node, size: size - before });
+    return node;
+  }
+
+  const root = visit(contents, 0);
+  return { root, size, danglingAlias };
+}
+
+/** Each document of a YAML stream, with aliases and merge keys followed. */
+export function parseYamlDocuments(text: string, options: YamlOptions = {}): Parsed[] {
+  const fault = (offset: number, message: string) => ({ fault: { ...locator(text)(offset), message } });
+  const settings = { uniqueKeys: options.uniqueKeys ?? false, prettyErrors: false, logLevel: "silent" } as const;
+  return parseAllDocuments(text, settings).map((document) => {
+    const [error] = document.errors;
+    if (error) return fault(Math.min(error.pos[0], text.trimEnd().length), error.message);
+    const { root, size, danglingAlias } = convert(document.contents, options);
+    if (danglingAlias) return fault(danglingAlias.start, `*${danglingAlias.name} is an alias with no anchor; quote it`);
+    return size > MOST_VALUES ? fault(0, `its aliases expand to more than ${MOST_VALUES} values`) : { root };
+  });
+}
+
+/** The first document. An empty file is a null. */
+export function parseYaml(text: string, options: YamlOptions = {}): Parsed {
+  return parseYamlDocuments(text, options)[0] ?? { root: { type: "scalar", value: null, start: 0, end: 0 } };
+}

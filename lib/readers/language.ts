@@ -1,0 +1,59 @@
+import { extensionOf, nameOf } from "../model/paths.js";
+import type { Reader } from "../model/reader.js";
+import type { Tree } from "../model/tree.js";
+
+export type ScriptDialect = "js" | "ts" | "tsx";
+export type Language = ScriptDialect | "python" | "go" | "rust" | "shell";
+
+const BY_EXTENSION = new Map<string, Language>([
+  ...["js", "jsx", "mjs", "cjs"].map((extension) => [extension, "js"] as const),
+  ...["ts", "mts", "cts"].map((extension) => [extension, "ts"] as const),
+  ...["sh", "bash", "ksh"].map((extension) => [extension, "shell"] as const),
+  ["tsx", "tsx"],
+  ["py", "python"],
+  ["go", "go"],
+  ["rs", "rust"],
+]);
+
+const BY_INTERPRETER: [RegExp, Language][] = [
+  [/^(?:sh|bash|dash|ash|ksh)$/, "shell"],
+  [/^(?:python[\d.]*|pypy\d?|uv)$/, "python"],
+  [/^(?:node|nodejs|zx)$/, "js"],
+  [/^(?:tsx|ts-node|deno|bun)$/, "ts"],
+];
+
+/** The program that a `#!` line starts, seen through `env`. */
+export function interpreterOf(text: string): string | undefined {
+  const line = /^#![ \t]*(\/[^\n]{1,300})/.exec(text)?.[1];
+  if (line === undefined) return undefined;
+  const [program = "", ...words] = line.trim().split(/\s+/);
+  const named = nameOf(program) === "env" ? words.find((word) => !/^-|=/.test(word)) : program;
+  return named && nameOf(named);
+}
+
+const interpreterReader: Reader<string> = {
+  id: "interpreter",
+  linear: true,
+  wants: (text) => text.startsWith("#!"),
+  load: () => Promise.resolve((text) => [interpreterOf(text) ?? ""]),
+};
+
+export function languageByName(path: string): Language | undefined {
+  return BY_EXTENSION.get(extensionOf(path));
+}
+
+/** The language of each source file among `paths`: by its extension, or else by its shebang. */
+export async function languagesOf(tree: Tree, paths: readonly string[]): Promise<Map<string, Language>> {
+  const mayHaveShebang = (path: string) =>
+    extensionOf(path) === "" || (tree.files.get(path)?.executable === true && !languageByName(path));
+  const interpreters = await tree.read(interpreterReader, paths.filter(mayHaveShebang));
+  const languages = new Map<string, Language>();
+  for (const path of paths) {
+    const interpreter = interpreters.get(path)?.[0];
+    const language = interpreter
+      ? BY_INTERPRETER.find(([pattern]) => pattern.test(interpreter))?.[1]
+      : languageByName(path);
+    if (language) languages.set(path, language);
+  }
+  return languages;
+}

@@ -1,0 +1,91 @@
+import { groupBy } from "../../model/collections.js";
+import { loadGrammar, type Node } from "../syntax/tree-sitter.js";
+import { UNKNOWN, wordOf, type VariableLookup, type Word } from "./words.js";
+
+export interface ShellCommand {
+  /** The program and its arguments, without leading assignments. */
+  words: Word[];
+  /** The targets of `>` and `>>`. */
+  writes: Word[];
+  /** The subshells and functions around it, outermost first, each known by its offset. A `cd` ends with them. */
+  scopes: number[];
+  /** Runs only if a test holds, or may fail without harm: in or under an `if`, `case` or loop, or beside `||`. */
+  guarded: boolean;
+}
+
+export interface ShellScript {
+  /** In source order. */
+  commands: ShellCommand[];
+  functions: string[];
+  /** The offsets of syntax that the parser did not understand. Commands inside it are left out. */
+  unparsed: number[];
+}
+
+export type ShellParser = (text: string) => ShellScript;
+
+const SCOPES = new Set(["subshell", "command_substitution", "process_substitution", "function_definition"]);
+const GUARDS = new Set(["if_statement", "case_statement", "while_statement", "for_statement", "negated_command"]);
+const TESTS = /^(?:\[|test\s)/;
+
+/** The variables that a script sets exactly once, to a plain word. */
+function constantsOf(root: Node): VariableLookup {
+  const isSetHere = ({ parent }: Node) =>
+    parent?.type === "variable_assignment" || parent?.type === "for_statement" || parent?.type === "unset_command";
+  const settings = groupBy(root.descendantsOfType("variable_name").filter(isSetHere), (name) => name.text);
+  const readInto = new Set(root.text.match(/\b(?:read|getopts)\s[^\n;]{1,200}/g)?.flatMap((line) => line.split(/\s+/)));
+  const lookup = (name: string, depth: number): string | undefined => {
+    const [only, second] = settings.get(name) ?? [];
+    const assignment = only?.parent;
+    if (second || depth > 4 || readInto.has(name) || assignment?.type !== "variable_assignment") return undefined;
+    const value = assignment.childForFieldName("value");
+    if (!value || assignment.parent?.type === "command" || assignment.child(1)?.type !== "=") return undefined;
+    const { text } = wordOf(value, (inner) => lookup(inner, depth + 1));
+    // A blank would split the word, and so shift the arguments.
+    return text === "" || text.length > 1000 || text.includes(UNKNOWN) || /[\s*?]/.test(text) ? undefined : text;
+  };
+  return (name) => lookup(name, 0);
+}
+
+function isGuard(node: Node, type: string): boolean {
+  if (type !== "list") return GUARDS.has(type);
+  return node.children.some((child) => child.type === "||") || TESTS.test(node.firstChild?.text.slice(0, 5) ?? "");
+}
+
+/** Reads the commands of a syntax tree of the bash grammar. */
+export function readShellTree(root: Node): ShellScript {
+  const script: ShellScript = { commands: [], functions: [], unparsed: [] };
+  const lookup = constantsOf(root);
+  const pending = [{ node: root, scopes: [] as number[], guarded: false }];
+  for (let next; (next = pending.pop());) {
+    const { node, scopes, guarded } = next;
+    const { type } = node;
+    if (type === "ERROR") {
+      script.unparsed.push(node.startIndex);
+      continue;
+    }
+    if (type === "function_definition") script.functions.push(node.childForFieldName("name")?.text ?? "");
+    if (type === "command") {
+      const parts = [...node.childrenForFieldName("name"), ...node.childrenForFieldName("argument")];
+      script.commands.push({ words: parts.map((part) => wordOf(part, lookup)), writes: [], scopes, guarded });
+    }
+    if (type === "file_redirect") {
+      // The grammar also files the arguments that follow a redirection under its destination.
+      const [target, ...rest] = node.childrenForFieldName("destination").map((part) => wordOf(part, lookup));
+      const command = script.commands.at(-1);
+      command?.words.push(...rest);
+      if (target && /^\d*&?>(?!&)/.test(node.text)) command?.writes.push(target);
+    }
+    const inner = {
+      scopes: SCOPES.has(type) ? [...scopes, node.startIndex] : scopes,
+      guarded: guarded || isGuard(node, type),
+    };
+    for (const child of node.namedChildren.toReversed()) pending.push({ node: child, ...inner });
+  }
+  return script;
+}
+
+/** The one shell parser: for scripts, workflow steps, recipes, package scripts and `sh -c` strings. */
+export async function loadShellParser(): Promise<ShellParser> {
+  const withTree = await loadGrammar("bash");
+  return (text) => withTree(text, readShellTree);
+}

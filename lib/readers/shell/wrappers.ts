@@ -1,0 +1,79 @@
+import { nameOf } from "../../model/paths.js";
+import type { ShellParser } from "./script.js";
+import type { Word } from "./words.js";
+
+interface Wrapper {
+  /** Its options that take the next word as their value. */
+  valued?: string;
+  /** How many words stand between its options and the wrapped program. */
+  operands?: number;
+  /** With one of these options it runs nothing. */
+  inert?: RegExp;
+}
+
+const WRAPPERS = new Map<string, Wrapper>([
+  ["env", { valued: "-u --unset -C --chdir" }],
+  ["sudo", { valued: "-u --user -g --group -h --host -p --prompt -D --chdir -C -R -T -U", inert: /^-[lveK]$/ }],
+  ["doas", { valued: "-u -C" }],
+  ["xargs", { valued: "-n -I -L -P -d -E -s -a -J -R --max-args --max-procs --delimiter --arg-file" }],
+  ["timeout", { valued: "-k -s --kill-after --signal", operands: 1 }],
+  ["command", { inert: /^-p?[vV]p?$/ }],
+  ["exec", { valued: "-a" }],
+  ["time", { valued: "-f -o --format --output" }],
+  ["nice", { valued: "-n --adjustment" }],
+  ["stdbuf", { valued: "-i -o -e" }],
+  ["nohup", {}],
+  ["setsid", {}],
+  ["cross-env", {}],
+]);
+
+const SHELLS = /^(?:sh|bash|dash|ash|ksh|zsh)$/;
+const DEEPEST = 8;
+
+function wrappedBy({ valued = "", operands = 0, inert }: Wrapper, args: Word[]): Word[] {
+  let index = 0;
+  for (let word; (word = args[index]) && /^-|^\w+=/.test(word.text); index++) {
+    if (inert?.test(word.text)) return [];
+    if (valued.split(" ").includes(word.text)) index++;
+  }
+  return args.slice(index + operands);
+}
+
+function runByFind(args: Word[]): Word[][] {
+  return args.flatMap((word, index) => {
+    if (!/^-(?:exec|ok)(?:dir)?$/.test(word.text)) return [];
+    const rest = args.slice(index + 1);
+    const end = rest.findIndex(({ text }) => text === ";" || text === "+");
+    return [end === -1 ? rest : rest.slice(0, end)];
+  });
+}
+
+/** The script of `sh -c`, `bash -ec` and the like. */
+export function inlineScriptOf([program, ...args]: Word[]): Word | undefined {
+  if (!program || !SHELLS.test(nameOf(program.text))) return undefined;
+  const flag = args.findIndex(({ text }) => /^-[a-z]*c[a-z]*$/.test(text));
+  const isOption = ({ text }: Word, index: number) =>
+    /^[-+]/.test(text) || /^[-+]\w*o$/.test(args[index - 1]?.text ?? "");
+  return flag !== -1 && args.slice(0, flag).every(isOption) ? args[flag + 1] : undefined;
+}
+
+function directlyRunBy(words: Word[], parse: ShellParser): Word[][] {
+  const [program, ...args] = words;
+  const name = nameOf(program?.text ?? "");
+  const wrapper = WRAPPERS.get(name);
+  if (wrapper) return [wrappedBy(wrapper, args)];
+  if (name === "find") return runByFind(args);
+  const script = inlineScriptOf(words);
+  if (!script) return [];
+  const { commands, functions } = parse(script.text);
+  return commands
+    .filter((command) => !functions.includes(command.words[0]?.text ?? ""))
+    .map((command) => command.words.map((word) => ({ ...word, start: script.start + 1 + word.start })));
+}
+
+/** A command line, then each one that it runs in turn through `env`, `sudo`, `xargs`, `find -exec`, `sh -c`… */
+export function commandLinesOf(words: Word[], parse: ShellParser, depth = 0): Word[][] {
+  if (words.length === 0) return [];
+  const inner = depth < DEEPEST ? directlyRunBy(words, parse) : [];
+  return [words, ...inner.flatMap((line) => commandLinesOf(line, parse, depth + 1))];
+}
