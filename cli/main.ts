@@ -1,2 +1,39 @@
 #!/usr/bin/env node
-export {};
+import { setFlagsFromString } from "node:v8";
+import { Command, CommanderError } from "commander";
+import { build } from "../lib/model/build.js";
+import { registerCheck } from "./check.js";
+import { registerDeps } from "./deps.js";
+import { registerDiffCoverage } from "./diff-coverage.js";
+import { registerExplain } from "./explain.js";
+import { registerList } from "./list.js";
+import { registerPrePush } from "./pre-push.js";
+import { EXIT } from "./subcommand.js";
+import { reportFailure, tolerateClosedPipes } from "./terminal.js";
+import { registerVerifyRed } from "./verify-red.js";
+
+// Optimising the grammars' WebAssembly takes seconds, and the process cannot exit until that is done.
+setFlagsFromString("--liftoff-only");
+tolerateClosedPipes();
+
+const program = new Command("hygiene")
+  .description("Makes a repository's silent faults loud.")
+  .version(build.version)
+  .option("-C <dir>", "run in this folder", ".")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+registerCheck(program);
+registerPrePush(program);
+registerList(program);
+registerExplain(program);
+registerDeps(program);
+registerVerifyRed(program);
+registerDiffCoverage(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) await reportFailure(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.couldNotCheck;
+}

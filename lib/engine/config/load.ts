@@ -1,0 +1,36 @@
+import type { output } from "zod/mini";
+import type { DataKey } from "../../model/data.js";
+import { CannotCheck } from "../../model/errors.js";
+import { CONFIG_FILE } from "../../model/own-files.js";
+import { FILE_START, type Location } from "../../model/position.js";
+import type { Snapshot } from "../snapshots/snapshot.js";
+import { ownFileText, type Workspace } from "../workspace.js";
+import type { configSchema } from "./schema.js";
+
+const MISNAMED = ["hygiene.yml", ".hygiene.yaml", ".hygiene.yml"];
+const MOST_CHARACTERS = 256 * 1024;
+
+export interface Config {
+  values: output<Awaited<ReturnType<typeof configSchema>>> & Record<string, unknown>;
+  locate: (keys: readonly DataKey[]) => Location;
+}
+
+export const NO_CONFIG: Config = { values: {}, locate: () => ({ path: CONFIG_FILE, ...FILE_START }) };
+
+export async function loadConfig(workspace: Workspace, snapshot: Snapshot): Promise<Config> {
+  const text = await ownFileText(workspace, snapshot, CONFIG_FILE);
+  if (text === undefined) {
+    const path = MISNAMED.find((name) => snapshot.files.has(name));
+    if (path) throw new CannotCheck(`this file is not read; rename it to ${CONFIG_FILE}`, { path });
+    return NO_CONFIG;
+  }
+  if (text.length > MOST_CHARACTERS)
+    throw new CannotCheck("it is larger than the limit of 256 KB", { path: CONFIG_FILE });
+  const [{ configSchema }, { parseValidatedYaml }] = await Promise.all([
+    import("./schema.js"),
+    import("../../readers/data/validated-yaml.js"),
+  ]);
+  const parsed = parseValidatedYaml(text, await configSchema(workspace.checks));
+  if ("fault" in parsed) throw new CannotCheck(parsed.fault.message, { path: CONFIG_FILE, ...parsed.fault });
+  return { values: parsed.value, locate: (keys) => ({ path: CONFIG_FILE, ...parsed.positionOf(keys) }) };
+}

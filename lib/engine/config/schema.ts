@@ -1,0 +1,32 @@
+import * as z from "zod/mini";
+import { evidenceKeys } from "../../evidence/options.js";
+import { ruleCatalog } from "../../model/catalog.js";
+import type { SuiteCheck } from "../../model/configurable.js";
+import { described, listOf, text } from "../../model/schemas.js";
+
+/** A key with nothing after it, as when all its lines are commented out, is as good as absent. */
+const key = <Schema extends z.ZodMiniType>(schema: Schema, description: string) =>
+  described(z.nullish(schema), description);
+
+async function checkKey(check: SuiteCheck) {
+  const options = await check.schema?.();
+  const description = `Guards against ${check.summary}. \`false\` switches it off.`;
+  return [check.id, key(options ? z.union([z.boolean(), options]) : z.boolean(), description)] as const;
+}
+
+export async function configSchema(checks: readonly SuiteCheck[]) {
+  const ids = checks.map(({ id }) => id);
+  const ignore = z.strictObject({
+    check: described(z.enum([...ids, ...ruleCatalog(checks).keys()]), "A check's id or a rule's full name."),
+    paths: described(listOf(text), "Globs from the root."),
+    why: described(text, "The reason, for the next reader."),
+  });
+  return z.strictObject({
+    $schema: key(text, "The JSON Schema that an editor should use."),
+    exclude: key(listOf(text), "Globs of files that are never read."),
+    require: key(listOf(z.enum(ids)), "Checks that must run: a skip of one is exit 2."),
+    ignore: key(z.array(ignore), "Excuses for the findings of a check or rule in some paths."),
+    ...Object.fromEntries(await Promise.all(checks.map(checkKey))),
+    ...evidenceKeys,
+  });
+}

@@ -1,0 +1,74 @@
+import { compareText, groupBy } from "../model/collections.js";
+import { digest } from "../model/digest.js";
+import { ENGINE_RULES } from "../model/engine-rules.js";
+import type { Draft, Finding, Rule } from "../model/finding.js";
+import type { Snapshot } from "./snapshots/snapshot.js";
+
+/** A finding with what the engine needs to match and show it. */
+export interface Found extends Finding {
+  /** The fingerprint without the path, which follows a finding through a rename. */
+  valueKey: string;
+  /** Where to take an excerpt from. A leak has none. */
+  snapshot?: Snapshot;
+}
+
+export function toFinding(owner: { id: string; rules: Record<string, Rule> }, draft: Draft): Found {
+  const { path, line, column, subject, message } = draft;
+  const rule = `${owner.id}/${draft.rule}`;
+  const described = owner.rules[draft.rule];
+  if (!described) throw new Error(`${rule} is not among the check's rules`);
+  const valueKey = `${rule}\0${draft.identity ?? subject}`;
+  const severity = draft.severity ?? described.severity;
+  const help = draft.help ?? described.mend;
+  return {
+    check: owner.id,
+    rule,
+    severity,
+    path,
+    line,
+    column,
+    subject,
+    message,
+    help,
+    fingerprint: digest(valueKey, path),
+    valueKey,
+  };
+}
+
+/** A finding of the engine's own, filed under the check that it concerns. */
+export function engineFinding(check: string, draft: Draft<keyof typeof ENGINE_RULES.rules>): Found {
+  return { ...toFinding(ENGINE_RULES, draft), check };
+}
+
+export function byLocation(a: Finding, b: Finding): number {
+  return (
+    compareText(a.path, b.path) ||
+    a.line - b.line ||
+    a.column - b.column ||
+    compareText(a.rule, b.rule) ||
+    compareText(a.fingerprint, b.fingerprint) ||
+    compareText(a.commit ?? "", b.commit ?? "")
+  );
+}
+
+/** Pairs findings with their counterparts, each used once: in the same file first, then in a file that lost one. */
+export function pairUp(findings: readonly Found[], counterparts: readonly Found[]): Map<Found, Found> {
+  const pairs = new Map<Found, Found>();
+  const free = new Set(counterparts);
+  for (const key of ["fingerprint", "valueKey"] as const) {
+    const candidates = groupBy([...free].reverse(), (counterpart) => counterpart[key]);
+    for (const finding of findings) {
+      const counterpart = pairs.has(finding) ? undefined : candidates.get(finding[key])?.pop();
+      if (!counterpart) continue;
+      pairs.set(finding, counterpart);
+      free.delete(counterpart);
+    }
+  }
+  return pairs;
+}
+
+/** The findings that `earlier` does not account for. A second occurrence of an old finding is new. */
+export function newSince(findings: readonly Found[], earlier: readonly Found[]): Found[] {
+  const pairs = pairUp(findings, earlier);
+  return findings.filter((finding) => !pairs.has(finding));
+}

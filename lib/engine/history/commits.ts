@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CannotCheck } from "../../model/errors.js";
+import type { Git, Repository } from "../git.js";
+import { nulSeparated } from "../snapshots/listing.js";
+import type { Blob } from "../snapshots/snapshot.js";
+
+export interface Commit {
+  id: string;
+  parents: string[];
+  message: string;
+}
+
+/** What a commit did to one path. A submodule has no blob. */
+export interface Change {
+  path: string;
+  before: Blob[];
+  after: Blob | undefined;
+}
+
+export const SHALLOW_ADVICE =
+  "this clone is shallow, so it lacks the history to check; run `git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)";
+
+/** The commits that `tips` reach and `known` do not, oldest first. */
+export async function listCommits(
+  repository: Repository,
+  tips: readonly string[],
+  known: readonly string[],
+): Promise<Commit[]> {
+  const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%x00%H %P%x00%B"];
+  const input = [...tips, ...known.map((id) => `^${id}`)].map((line) => `${line}\n`).join("");
+  const fields = (
+    await repository.git.text(["rev-list", "--stdin", "--topo-order", "--reverse", ...format], input)
+  ).split("\0");
+  const commits: Commit[] = [];
+  for (let index = 1; index < fields.length; index += 2) {
+    const [id = "", ...parents] = (fields[index] ?? "").trim().split(" ");
+    commits.push({ id, parents, message: fields[index + 1] ?? "" });
+  }
+  if (repository.shallow) {
+    const cutOff = readFileSync(join(repository.commonDirectory, "shallow"), "utf8");
+    if (commits.some(({ id, parents }) => parents.length === 0 && cutOff.includes(id)))
+      throw new CannotCheck(SHALLOW_ADVICE);
+  }
+  return commits;
+}
+
+function parseChange(header: string, path: string): Change {
+  // One colon for each parent; then a mode for each side, an id for each side, and the status.
+  const fields = header.replace(/^:+/, "").split(" ");
+  const sides = (fields.length - 1) / 2;
+  const blobs = fields
+    .slice(sides, -1)
+    .map((id, side) => (/^(?:0+|160000)$/.test(fields[side] ?? "") ? undefined : { path, id }));
+  return { path, after: blobs.pop(), before: blobs.filter((blob) => blob !== undefined) };
+}
+
+/**
+ * The changes of each line of input: a commit, or a commit and the one parent to compare it with. For a merge alone,
+ * these are the paths that differ from every parent.
+ */
+export async function listChanges(git: Git, lines: readonly string[]): Promise<Change[][]> {
+  if (lines.length === 0) return [];
+  const flags = ["-r", "--root", "-c", "--raw", "--no-renames", "--no-abbrev", "--always", "-z"];
+  const records = nulSeparated(await git.bytes(["diff-tree", "--stdin", ...flags], `${lines.join("\n")}\n`));
+  const changes: Change[][] = [];
+  for (let index = 0; index < records.length; index++) {
+    const record = records[index] ?? "";
+    if (record.startsWith(":")) changes.at(-1)?.push(parseChange(record, records[++index] ?? ""));
+    else changes.push([]);
+  }
+  if (changes.length !== lines.length) throw new CannotCheck("git diff-tree could not read every commit");
+  return changes;
+}
+
+/** The newest commits that `commits` build on. */
+export async function basesOf(git: Git, commits: readonly Commit[]): Promise<string[]> {
+  const ids = new Set(commits.map(({ id }) => id));
+  const bases = [...new Set(commits.flatMap(({ parents }) => parents).filter((id) => !ids.has(id)))];
+  return bases.length > 1 ? git.lines(["merge-base", "--independent", ...bases]) : bases;
+}

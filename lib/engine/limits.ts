@@ -1,0 +1,12 @@
+const MEGABYTE = 1024 * 1024;
+
+/** The largest file that is read at all, and so the limit of the leak checks. */
+export const MOST_BYTES_READ = 128 * MEGABYTE;
+
+/** The largest file that is handed to a parser. */
+export const MOST_BYTES_PARSED = 8 * MEGABYTE;
+
+/** How long one reader may take over one file. */
+export const deadlineSeconds = (size: number): number => 10 + Math.floor(size / (4 * MEGABYTE));
+
+export const sizeLimitReason = (limit: number): string => `it is larger than the limit of ${limit / MEGABYTE} MB`;

@@ -1,0 +1,63 @@
+import { existsSync, lstatSync } from "node:fs";
+import { codeOf } from "../../model/errors.js";
+import { BASELINE_FILE, CONFIG_FILE, MANIFEST_FILE } from "../../model/own-files.js";
+import type { Entry } from "../../model/tree.js";
+import type { Repository } from "../git.js";
+import { diskFiles } from "./disk-files.js";
+import { diskPath, gitEntry, nulSeparated, splitRecord } from "./listing.js";
+import { readObjects } from "./objects.js";
+import { Unread, type Snapshot } from "./snapshot.js";
+
+const NOT_FETCHED = new Unread("absent", "it is outside the sparse checkout and was never fetched");
+
+/** The files of `git ls-files`, as they are on disk. */
+export async function workingTreeSnapshot({ git, root, hashName }: Repository): Promise<Snapshot> {
+  const isOnDisk = (path: string) => existsSync(diskPath(root, path));
+  const files = new Map<string, Entry>();
+  /** The ids of what a sparse checkout leaves off the disk. These are read from the index. */
+  const sparse = new Map<string, string>();
+
+  for (const record of nulSeparated(await git.bytes(["ls-files", "-z", "-t", "--stage", "--cached", "--deleted"]))) {
+    const [[tag, mode = "", id = ""], path] = splitRecord(record);
+    if (tag === "R") {
+      if (mode !== "160000" && isGone(diskPath(root, path))) files.delete(path);
+      continue;
+    }
+    files.set(path, gitEntry(mode, id));
+    if (tag === "S" && !isOnDisk(path)) sparse.set(path, id);
+  }
+  // These take effect as soon as they are written: passing over one until `git add` would be a silent pass.
+  for (const path of [CONFIG_FILE, BASELINE_FILE, MANIFEST_FILE]) {
+    if (!files.has(path) && isOnDisk(path)) files.set(path, { kind: "file", executable: false });
+  }
+
+  const disk = diskFiles(root, hashName);
+  return {
+    source: "on disk",
+    files,
+    isOnDisk,
+    blobAt(path) {
+      const id = sparse.get(path);
+      return id ? { path, id } : disk.blobAt(path);
+    },
+    async *load(blobs) {
+      for (const blob of blobs) if (!sparse.has(blob.path)) yield disk.load(blob);
+      for await (const [blob, content] of readObjects(
+        git,
+        blobs.filter(({ path }) => sparse.has(path)),
+      )) {
+        yield [blob, content instanceof Unread && content.cause === "failure" ? NOT_FETCHED : content];
+      }
+    },
+  };
+}
+
+/** git also calls a file deleted when it may not look into its folder, which must not pass in silence. */
+function isGone(file: string | Buffer): boolean {
+  try {
+    lstatSync(file);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
+  }
+}

@@ -1,0 +1,101 @@
+import { groupBy, memoize } from "../model/collections.js";
+import type { CheckReport, Coverage, Report, ReportedFinding, Status } from "../model/report.js";
+import { counted } from "../model/words.js";
+import { byLocation, type Found } from "./findings.js";
+import { loadRedactor, type Mask } from "./masking.js";
+import type { CheckRun } from "./run-check.js";
+import type { Verdict } from "./verdict.js";
+import type { Workspace } from "./workspace.js";
+import { excerptsOf } from "./excerpts.js";
+
+export interface SummaryOptions {
+  /** The checks that were named. */
+  named: readonly string[];
+  strict?: boolean;
+  excerpts?: boolean;
+  source?: string;
+  commits?: number;
+  /** Where the findings that do not count are, as in "on origin". */
+  knownWhere?: string;
+  advice?: string[];
+}
+
+const FILES_NAMED = 3;
+
+function failureOf({ failure, visits }: CheckRun): string | undefined {
+  const failed = [...visits.unread].filter(([, { cause }]) => cause === "failure");
+  const named = failed.slice(0, FILES_NAMED).map(([path, { reason }]) => `${path} (${reason})`);
+  if (failed.length > FILES_NAMED) named.push(counted(failed.length - FILES_NAMED, "more file"));
+  return named.length > 0 ? `could not read ${named.join(", ")}` : failure;
+}
+
+/** One check's runs, of which a push has one for each tip. */
+function checkReport(id: string, runs: CheckRun[], failed: boolean, required: boolean): CheckReport {
+  const gaps = runs.flatMap(({ gaps, visits }) => [
+    ...gaps,
+    ...[...visits.unread].map(([path, { reason }]) => ({ path, reason })),
+  ]);
+  const failure = runs.map(failureOf).find(Boolean);
+  const skipped = runs.every((run) => run.skipped) ? runs[0]?.skipped : undefined;
+  const status: Status = failure ? "errored" : skipped ? "skipped" : failed ? "failed" : "passed";
+  const files = Math.max(...runs.map(({ visits }) => visits.read.size));
+  return { id, status, files, gaps, reason: failure ?? skipped, note: runs[0]?.note, required };
+}
+
+function coverageOf(verdicts: readonly Verdict[], { source, commits }: SummaryOptions): Coverage {
+  const view = verdicts[0]?.tip.view;
+  const files = view?.readable.size ?? 0;
+  let submodules = 0;
+  for (const { kind } of view?.snapshot.files.values() ?? []) if (kind === "submodule") submodules++;
+  const excluded = (view?.snapshot.files.size ?? 0) - files - submodules;
+  return { source: source ?? view?.snapshot.source ?? "", files, excluded, submodules, commits };
+}
+
+function shown(found: Found, excerpt: string | undefined, redact: Mask): ReportedFinding {
+  const { check, rule, severity, line, column, fingerprint, commit } = found;
+  const [path = "", subject = "", message = "", help = ""] = [found.path, found.subject, found.message, found.help].map(
+    redact,
+  );
+  return { check, rule, severity, path, line, column, subject, message, help, fingerprint, commit, excerpt };
+}
+
+/** The report of a run. Nothing in it holds a credential or a private term. */
+export async function summarize(
+  workspace: Workspace,
+  verdicts: readonly Verdict[],
+  options: SummaryOptions,
+): Promise<Report> {
+  const found = verdicts.flatMap(({ findings }) => findings).sort(byLocation);
+  const failing = new Set(
+    found.filter(({ severity }) => options.strict === true || severity === "error").map(({ check }) => check),
+  );
+  const required = new Set([...options.named, ...verdicts.flatMap(({ tip }) => tip.config.values.require ?? [])]);
+  const runs = groupBy(
+    verdicts.flatMap(({ tip }) => tip.runs),
+    ({ check }) => check.id,
+  );
+  const checks = workspace.checks.flatMap(({ id }) => {
+    const own = runs.get(id);
+    return own ? [checkReport(id, own, failing.has(id), required.has(id))] : [];
+  });
+
+  const redact = memoize(await loadRedactor(workspace.privateTerms));
+  const excerpts = options.excerpts ? await excerptsOf(workspace, found) : undefined;
+  const sum = (key: "excused" | "known") => verdicts.reduce((total, verdict) => total + verdict[key], 0);
+  const couldNotCheck = checks.some(
+    ({ status, required }) => status === "errored" || (status === "skipped" && required),
+  );
+  return {
+    checks: checks.map((check) => ({
+      ...check,
+      reason: check.reason && redact(check.reason),
+      gaps: check.gaps.map((gap) => ({ ...gap, path: redact(gap.path), reason: redact(gap.reason) })),
+    })),
+    findings: found.map((finding) => shown(finding, excerpts?.get(finding), redact)),
+    coverage: coverageOf(verdicts, { ...options, source: options.source && redact(options.source) }),
+    excused: sum("excused"),
+    known: options.knownWhere === undefined ? undefined : { count: sum("known"), where: redact(options.knownWhere) },
+    advice: (options.advice ?? []).map(redact),
+    exitCode: couldNotCheck ? 2 : failing.size > 0 ? 1 : 0,
+  };
+}

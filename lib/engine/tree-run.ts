@@ -1,0 +1,82 @@
+import type { Context } from "../model/check.js";
+import type { SuiteCheck } from "../model/configurable.js";
+import { BASELINE_FILE } from "../model/own-files.js";
+import { FILE_START } from "../model/position.js";
+import { excuseCommentReader } from "../readers/excuse-comments.js";
+import { loadConfig, type Config } from "./config/load.js";
+import { auditExcuses } from "./excuses/audit.js";
+import { parseBaseline, type Baseline } from "./excuses/baseline.js";
+import { Excuses } from "./excuses/excuses.js";
+import { byLocation, engineFinding, type Found } from "./findings.js";
+import { runCheck, type CheckRun } from "./run-check.js";
+import type { Snapshot, Unread } from "./snapshots/snapshot.js";
+import { TreeView } from "./tree-view.js";
+import { ownFileText, type Workspace } from "./workspace.js";
+
+export interface TreeRequest {
+  checks: readonly SuiteCheck[];
+  pushedTags?: readonly string[];
+  /** In place of the snapshot's own. */
+  config?: Config;
+  baseline?: Baseline;
+}
+
+/** Some checks' verdict on one snapshot. */
+export interface TreeRun {
+  view: TreeView;
+  config: Config;
+  runs: CheckRun[];
+  excuses: Excuses;
+  /** Those that no excuse covers. */
+  findings: Found[];
+  excused: number;
+}
+
+async function loadBaseline(workspace: Workspace, snapshot: Snapshot): Promise<Baseline> {
+  return parseBaseline((await ownFileText(workspace, snapshot, BASELINE_FILE)) ?? "", (fault) => {
+    throw fault;
+  });
+}
+
+export function limitWarning(check: string, path: string, { reason }: Unread): Found {
+  const message = `${path} was not checked: ${reason}`;
+  return engineFinding(check, { rule: "past-limit", path, ...FILE_START, subject: path, message });
+}
+
+/** One warning a file, however many checks wanted it. */
+function limitWarnings(runs: readonly CheckRun[]): Found[] {
+  const warnings = new Map<string, Found>();
+  for (const { check, visits } of runs) {
+    for (const [path, unread] of visits.unread) {
+      if (unread.cause === "limit" && !warnings.has(path)) warnings.set(path, limitWarning(check.id, path, unread));
+    }
+  }
+  return [...warnings.values()];
+}
+
+export async function runOnTree(workspace: Workspace, snapshot: Snapshot, request: TreeRequest): Promise<TreeRun> {
+  const config = request.config ?? (await loadConfig(workspace, snapshot));
+  const baseline = request.baseline ?? (await loadBaseline(workspace, snapshot));
+  const view = new TreeView(snapshot, workspace.store, config.values.exclude ?? []);
+  const context: Context = {
+    configLocation: config.locate,
+    accounts: workspace.accounts,
+    privateTerms: workspace.privateTerms,
+    pushedTags: request.pushedTags ?? [],
+    isOnDisk: (path) => snapshot.isOnDisk(path),
+  };
+  const runs = await Promise.all(request.checks.map((check) => runCheck(check, view, config, context)));
+  const found = [...runs.flatMap(({ findings }) => findings), ...limitWarnings(runs)].sort(byLocation);
+
+  const visited = new Set(found.map(({ path }) => path));
+  for (const { visits } of runs) for (const path of visits.read) visited.add(path);
+  const excuses = new Excuses(config, baseline, await view.tree().read(excuseCommentReader, visited));
+  const findings = found.filter((finding) => !excuses.cover(finding));
+  return { view, config, runs, excuses, findings, excused: found.length - findings.length };
+}
+
+/** The findings with the warnings about excuses. Call it last, as history may need an excuse that the tree does not. */
+export function auditedFindings(workspace: Workspace, { findings, excuses, runs, view }: TreeRun): Found[] {
+  const warnings = auditExcuses(excuses.all, runs, workspace.checks);
+  return [...findings, ...warnings.map((warning) => ({ ...warning, snapshot: view.snapshot }))];
+}
