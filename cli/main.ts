@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
+import { skipWasmOptimisation } from "../lib/engine/wasm.js";
 import { build } from "../lib/model/build.js";
+import { registerBaseline } from "./baseline.js";
 import { registerCheck } from "./check.js";
 import { registerDeps } from "./deps.js";
 import { registerDiffCoverage } from "./diff-coverage.js";
@@ -12,8 +13,7 @@ import { EXIT } from "./subcommand.js";
 import { reportFailure, tolerateClosedPipes } from "./terminal.js";
 import { registerVerifyRed } from "./verify-red.js";
 
-// Optimising the grammars' WebAssembly takes seconds, and the process cannot exit until that is done.
-setFlagsFromString("--liftoff-only");
+skipWasmOptimisation();
 tolerateClosedPipes();
 
 const program = new Command("hygiene")
@@ -27,6 +27,7 @@ registerCheck(program);
 registerPrePush(program);
 registerList(program);
 registerExplain(program);
+registerBaseline(program);
 registerDeps(program);
 registerVerifyRed(program);
 registerDiffCoverage(program);

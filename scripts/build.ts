@@ -1,7 +1,10 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createHash } from "node:crypto";
 import { build } from "esbuild";
+import { writeDeclarations } from "./declarations.js";
+import { licenceNotices } from "./licences.js";
 
+const GRAMMAR_FOLDER = "node_modules/@vscode/tree-sitter-wasm/wasm";
 const GRAMMARS = ["bash", "go", "python", "rust"];
 const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as {
   version: string;
@@ -19,11 +22,12 @@ function buildId(): string {
 }
 
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: { hygiene: "cli/main.ts" },
+const { metafile } = await build({
+  entryPoints: { hygiene: "cli/main.ts", api: "cli/api.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
+  metafile: true,
   splitting: true,
   format: "esm",
   platform: "node",
@@ -36,7 +40,10 @@ await build({
   },
 });
 
+writeDeclarations("cli/api.ts", "dist/types");
+writeFileSync("dist/LICENSES.txt", licenceNotices([...Object.keys(metafile.inputs), GRAMMAR_FOLDER]));
+
 mkdirSync("dist/grammars");
 for (const name of GRAMMARS) {
-  copyFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
+  copyFileSync(`${GRAMMAR_FOLDER}/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
 }

@@ -1,5 +1,6 @@
 import { MESSAGE_PATH } from "../model/check.js";
 import { CannotCheck } from "../model/errors.js";
+import { NO_BASELINE } from "./excuses/baseline.js";
 import { newSince, pairUp, type Found } from "./findings.js";
 import type { Commit } from "./history/commits.js";
 import { HistoryLeaks } from "./history/leaks.js";
@@ -36,7 +37,7 @@ async function findingsAt(workspace: Workspace, id: string, tip: TreeRun, wanted
   const base = await runOnTree(workspace, snapshot, { checks }).catch((error: unknown) => {
     // The change may be the one that mends a broken config.
     if (!(error instanceof CannotCheck)) throw error;
-    return runOnTree(workspace, snapshot, { checks, config: tip.config, baseline: { entries: [], comments: [] } });
+    return runOnTree(workspace, snapshot, { checks, config: tip.config, baseline: NO_BASELINE });
   });
   return auditedFindings(workspace, base);
 }

@@ -1,7 +1,8 @@
+import type { JsonReport } from "../model/api.js";
 import type { Report } from "../model/report.js";
 
 /** What `--format json` prints and `run()` returns. */
-export function jsonReport({ checks, findings, coverage, excused, known }: Report, verbose = false) {
+export function jsonReport({ checks, findings, coverage, excused, known }: Report, verbose: boolean): JsonReport {
   return {
     version: 1,
     checks: checks.map(({ id, status, reason, files, gaps, note }) => ({

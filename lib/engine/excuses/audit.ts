@@ -24,6 +24,8 @@ export function auditExcuses(excuses: Excuse[], runs: readonly CheckRun[], check
 
   return excuses.flatMap(({ kind, target, about, hasReason, accountable, used, path, line, column }) => {
     const check = known.has(target) ? (target.split("/")[0] ?? "") : ENGINE_RULES.id;
+    // A team's own check is known only to the run that it is part of.
+    if (target.startsWith("local-") && !known.has(target)) return [];
     if (!accountable || used || !judged.has(check)) return [];
     const warn = (rule: "bad-excuse" | "unused-excuse", message: string, help?: string) =>
       engineFinding(check, { rule, path, line, column, subject: about, message, help });

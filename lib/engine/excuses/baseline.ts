@@ -26,6 +26,8 @@ export interface Baseline {
   comments: string[];
 }
 
+export const NO_BASELINE: Baseline = { entries: [], comments: [] };
+
 function unquote(path: string): string | undefined {
   try {
     return path.startsWith('"') ? (JSON.parse(path) as string) : path;

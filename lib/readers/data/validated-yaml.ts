@@ -74,6 +74,13 @@ function explain(issue: Issue, schema: z.core.$ZodType, root: DataNode): { keys:
   return { keys, message: `${name}: ${issue.message}` };
 }
 
+/** A glob such as `!old/**`, left unquoted, is a tag to YAML. */
+function taggedValue(node: DataNode): DataNode | undefined {
+  if (node.type === "unknown") return node;
+  const children = node.type === "map" ? [...node.entries.values()] : node.type === "list" ? node.items : [];
+  return children.map(taggedValue).find(Boolean);
+}
+
 /** Reads a YAML file that hygiene itself defines. Numbers arrive as text, exactly as they are written. */
 export function parseValidatedYaml<Value>(
   text: string,
@@ -87,6 +94,9 @@ export function parseValidatedYaml<Value>(
   }
   const [root = { type: "map", entries: new Map(), start: 0, end: 0 }, second] = roots;
   if (second) return { fault: { ...locate(second.start), message: "a second YAML document starts here; use one" } };
+
+  const tagged = taggedValue(root);
+  if (tagged) return { fault: { ...locate(tagged.start), message: "a value that starts with `!` must be quoted" } };
 
   const positionOf = (keys: readonly DataKey[]): Position => {
     const node = nodeAt(root, ...keys);
