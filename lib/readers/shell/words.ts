@@ -3,6 +3,10 @@ import type { Node } from "../syntax/tree-sitter.js";
 /** Stands in a word's text for each part that only a running shell would know. */
 export const UNKNOWN = "\u{FFFC}";
 
+/** Unknown too, but known to be the repository's root, or the folder of the file that is being read. */
+export const ROOT_FOLDER = `${UNKNOWN}\u{E000}`;
+export const OWN_FOLDER = `${UNKNOWN}\u{E001}`;
+
 export interface Word {
   /** With quotes and escapes removed. */
   text: string;
@@ -54,6 +58,8 @@ function textOf(node: Node, lookup: VariableLookup): string {
       const name = /^\s*\$(?:(\w+)|\{(\w+)\})$/.exec(node.text);
       return (name && lookup(name[1] ?? name[2] ?? "")) ?? UNKNOWN;
     }
+    case "command_substitution":
+      return /^\s*(?:\$\(|`)\s*git rev-parse --show-toplevel\s*[)`]$/.test(node.text) ? ROOT_FOLDER : UNKNOWN;
     default:
       return node.isNamed ? UNKNOWN : node.text;
   }

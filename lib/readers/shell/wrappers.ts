@@ -30,7 +30,10 @@ const WRAPPERS = new Map<string, Wrapper>([
 const SHELLS = /^(?:sh|bash|dash|ash|ksh|zsh)$/;
 const DEEPEST = 8;
 
-function wrappedBy({ valued = "", operands = 0, inert }: Wrapper, args: Word[]): Word[] {
+function wrappedBy<Each extends Pick<Word, "text">>(
+  { valued = "", operands = 0, inert }: Wrapper,
+  args: Each[],
+): Each[] {
   let index = 0;
   for (let word; (word = args[index]) && /^-|^\w+=/.test(word.text); index++) {
     if (inert?.test(word.text)) return [];
@@ -49,20 +52,25 @@ function runByFind(args: Word[]): Word[][] {
 }
 
 /** The script of `sh -c`, `bash -ec` and the like. */
-export function inlineScriptOf([program, ...args]: Word[]): Word | undefined {
+export function inlineScriptOf<Each extends Pick<Word, "text">>([program, ...args]: Each[]): Each | undefined {
   if (!program || !SHELLS.test(nameOf(program.text))) return undefined;
   const flag = args.findIndex(({ text }) => /^-[a-z]*c[a-z]*$/.test(text));
-  const isOption = ({ text }: Word, index: number) =>
+  const isOption = ({ text }: Each, index: number) =>
     /^[-+]/.test(text) || /^[-+]\w*o$/.test(args[index - 1]?.text ?? "");
   return flag !== -1 && args.slice(0, flag).every(isOption) ? args[flag + 1] : undefined;
 }
 
+/** The command line behind `env`, `sudo`, `xargs` and the like. Undefined if the program is no such wrapper. */
+export function unwrapped<Each extends Pick<Word, "text">>([program, ...args]: Each[]): Each[] | undefined {
+  const wrapper = WRAPPERS.get(nameOf(program?.text ?? ""));
+  return wrapper && wrappedBy(wrapper, args);
+}
+
 function directlyRunBy(words: Word[], parse: ShellParser): Word[][] {
   const [program, ...args] = words;
-  const name = nameOf(program?.text ?? "");
-  const wrapper = WRAPPERS.get(name);
-  if (wrapper) return [wrappedBy(wrapper, args)];
-  if (name === "find") return runByFind(args);
+  const inner = unwrapped(words);
+  if (inner) return [inner];
+  if (nameOf(program?.text ?? "") === "find") return runByFind(args);
   const script = inlineScriptOf(words);
   if (!script) return [];
   const { commands, functions } = parse(script.text);
