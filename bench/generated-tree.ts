@@ -14,7 +14,10 @@ function packageFiles(name: string): [string, string][] {
   const source = (index: number): [string, string] => [
     `src/module${index}.ts`,
     (index === 0 ? 'import { spawnSync } from "node:child_process";\nspawnSync("git", ["status"]);\n' : "") +
-      Array.from({ length: 30 }, (_, line) => `export const value${line} = (input: string) => input + "${name} ${index}";\n`).join(""),
+      Array.from(
+        { length: 30 },
+        (_, line) => `export const value${line} = (input: string) => input + "${name} ${index}";\n`,
+      ).join(""),
   ];
   return [
     ["package.json", JSON.stringify({ name, main: "src/module0.ts", scripts: { start: "node src/module1.ts" } })],

@@ -48,7 +48,11 @@ function againstPeers(clone: string, runs: number): void {
   for (const { name } of peers) row(name, time(timeOf(name)), "");
   for (const { name, against } of ours) {
     const ratio = timeOf(name) / against.reduce((sum, peer) => sum + timeOf(peer), 0);
-    row(`hygiene: ${name}`, time(timeOf(name)), Number.isNaN(ratio) ? "no peer installed" : `${ratio.toFixed(2)} × ${against.join(" + ")}`);
+    row(
+      `hygiene: ${name}`,
+      time(timeOf(name)),
+      Number.isNaN(ratio) ? "no peer installed" : `${ratio.toFixed(2)} × ${against.join(" + ")}`,
+    );
   }
 }
 
@@ -89,7 +93,9 @@ try {
   // The warm runs edit and commit, so they get a clone.
   const clone = join(scratch, "clone");
   gitIn(scratch)(["clone", "--quiet", "--shared", resolve(process.env.INIT_CWD ?? ".", repository), clone]);
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "an unknown processor"}\n`);
+  console.log(
+    `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "an unknown processor"}\n`,
+  );
   row("Run", "Time", "Compared");
   row("---", "---", "---");
   const wants = (part: string) => (values.only ?? part) === part;

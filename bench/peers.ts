@@ -21,12 +21,15 @@ export function installedPeers(): Contender[] {
   const [secretlint, remark, lychee] = ["secretlint", "remark", "lychee"].map(onPath);
   const validateLinks = pluginBeside(remark, "remark-validate-links");
   const preset = JSON.stringify({ rules: [{ id: "@secretlint/secretlint-rule-preset-recommend" }] });
-  const peers: Contender[] = [{ name: "git grep", argv: ["git", "grep", "-E", "gh[pousr]_[0-9A-Za-z]{36}|AKIA[A-Z2-7]{16}"] }];
+  const peers: Contender[] = [
+    { name: "git grep", argv: ["git", "grep", "-E", "gh[pousr]_[0-9A-Za-z]{36}|AKIA[A-Z2-7]{16}"] },
+  ];
   if (secretlint) peers.push({ name: "secretlint", argv: [secretlint, "--secretlintrcJSON", preset, "**/*"] });
   if (remark && validateLinks) {
     const flags = ["--no-config", "--quiet", "--no-stdout", "--use", `${validateLinks}=repository:false`];
     peers.push({ name: "remark-validate-links", argv: [remark, ".", ...flags] });
   }
-  if (lychee) peers.push({ name: "lychee", argv: [lychee, "--offline", "--include-fragments", "--no-progress", "**/*.md"] });
+  if (lychee)
+    peers.push({ name: "lychee", argv: [lychee, "--offline", "--include-fragments", "--no-progress", "**/*.md"] });
   return peers;
 }

@@ -9,7 +9,8 @@ export interface Contender {
 }
 
 const COMMAND = resolve("dist/hygiene.js");
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+const REPORT_MEMORY =
+  'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
 export const hygiene = (...args: string[]): Contender["argv"] => [process.execPath, COMMAND, ...args];
 
@@ -19,7 +20,8 @@ function runOnce({ argv: [program, ...args], prepare }: Contender, cwd: string) 
   const { status, stderr, error } = spawnSync(program, args, { cwd, input, encoding: "utf8", maxBuffer: Infinity });
   if (error) throw error;
   // A run that gave up early would look fast.
-  if (args.includes(COMMAND) && status !== 0 && status !== 1) console.error(`note: ${args.slice(-2).join(" ")} exited with ${String(status)}`);
+  if (args.includes(COMMAND) && status !== 0 && status !== 1)
+    console.error(`note: ${args.slice(-2).join(" ")} exited with ${String(status)}`);
   return { seconds: (performance.now() - start) / 1000, stderr };
 }
 
@@ -38,7 +40,10 @@ export function medians(contenders: readonly Contender[], cwd: string, runs: num
 
 /** One run's time, and the peak resident memory of its Node process. */
 export function timeAndMemory(args: string[], cwd: string): { seconds: number; megabytes: number } {
-  const { seconds, stderr } = runOnce({ name: "", argv: [process.execPath, "--import", REPORT_MEMORY, COMMAND, ...args] }, cwd);
+  const { seconds, stderr } = runOnce(
+    { name: "", argv: [process.execPath, "--import", REPORT_MEMORY, COMMAND, ...args] },
+    cwd,
+  );
   const peaks = [...stderr.matchAll(/^peak (\d+)/gm)].map(([, kilobytes]) => Number(kilobytes));
   return { seconds, megabytes: Math.max(...peaks) / 1024 };
 }
@@ -46,7 +51,12 @@ export function timeAndMemory(args: string[], cwd: string): { seconds: number; m
 export function gitIn(cwd: string): (args: string[], input?: string) => string {
   return (args, input) => {
     const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"];
-    const { status, stdout, stderr } = spawnSync("git", [...identity, ...args], { cwd, input, encoding: "utf8", maxBuffer: Infinity });
+    const { status, stdout, stderr } = spawnSync("git", [...identity, ...args], {
+      cwd,
+      input,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
     if (status !== 0) throw new Error(`git ${args.join(" ")}: ${stderr}`);
     return stdout.trim();
   };
