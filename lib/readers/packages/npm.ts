@@ -11,6 +11,8 @@ export interface NpmManifest {
   /** The programs that it installs. */
   bins: string[];
   hasWorkspaces: boolean;
+  /** It is never published. */
+  isPrivate: boolean;
 }
 
 export interface NpmScope {
@@ -49,6 +51,7 @@ function readManifest(text: string): NpmManifest[] {
       scripts: keysOf(json.scripts),
       bins: typeof json.bin === "string" && name ? [nameOf(name)] : keysOf(json.bin),
       hasWorkspaces: "workspaces" in json,
+      isPrivate: json.private === true || !name,
     },
   ];
 }

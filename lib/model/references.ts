@@ -1,0 +1,130 @@
+import type { Dialect } from "./patterns.js";
+import type { Position } from "./position.js";
+
+/** The folder that a relative path starts from. Facts cannot hold the file's own path, so they name a rule for it. */
+export type Anchor =
+  /** The folder of the file itself. */
+  | "file"
+  | "root"
+  /** The file's folder or one above it, up to the nearest package: wherever the tool is started. */
+  | "package"
+  /** The file's folder or any above it. */
+  | "above"
+  /** The folder that make is started in. */
+  | "make"
+  /** The checkout of the workflow that calls this file, which may belong to another repository. */
+  | "caller"
+  /** The contexts that a Dockerfile is built with. */
+  | "context";
+
+export interface Base {
+  from: Anchor;
+  /** The way on from the anchor. */
+  folder: string;
+  /** Where the repository lies below the anchor, if it was checked out into a subfolder. */
+  mount?: string;
+}
+
+/** What a reference that does not resolve amounts to, where that is less than an error. */
+export type Doubt = "warning" | "gap";
+
+interface Named extends Position {
+  /** As the file spells it. */
+  text: string;
+  base: Base;
+  doubt?: Doubt;
+  /** Set where it stands in a page of advice: whom that part of the page speaks to. */
+  audience?: "contributors" | "anyone";
+}
+
+/** The names that a tool tries besides the one that is written. */
+export type Lookup = "node" | "import" | "tsconfig" | "python";
+
+export interface PathReference extends Named {
+  kind: "path";
+  /** From the base. */
+  path: string;
+  lookup?: Lookup;
+  /** The path is a folder that must hold one of these. */
+  holding?: string[];
+  /** It may be a mere example or a build product, so it is judged only if its folder is tracked. */
+  needsFolder?: boolean;
+}
+
+export interface PatternReference extends Named {
+  kind: "pattern";
+  /** It is alive if one of these matches. */
+  globs: string[];
+  dialect: Dialect;
+  /** It leaves files out, and such lists name many things just in case. */
+  excludes?: boolean;
+  /** It says how to treat a kind of file, should there ever be one. */
+  byKind?: boolean;
+}
+
+export type Ecosystem = "npm" | "python";
+
+export interface PackageReference extends Named {
+  kind: "package";
+  ecosystem: Ecosystem;
+  /** One of these must be declared. The first is the likeliest. */
+  candidates: string[];
+  /** A tracked file or folder of this name would do as well. */
+  localName?: string;
+  /** The text may also be a path from the base. */
+  orPath?: boolean;
+  /** The name is that of a Python module, whose distribution may be called otherwise. */
+  guessed?: boolean;
+  /** The tool that loads it. Where that is not declared either, both are installed some other way. */
+  host?: string;
+}
+
+export interface FlagReference extends Named {
+  kind: "flag";
+  ecosystem: Ecosystem;
+  program: string;
+  /** The plugins that add the flag. */
+  candidates: string[];
+}
+
+export interface ScriptReference extends Named {
+  kind: "script";
+  runner: "npm" | "pnpm" | "yarn" | "bun";
+  /** Written without `run`. */
+  bare?: boolean;
+  /** The name or folder of the workspace package that it runs in; `*` for any of them. */
+  member?: string;
+}
+
+export interface TargetReference extends Named {
+  kind: "target";
+  /** `goal`: on a command line. The others stand in a Makefile. */
+  role: "goal" | "prerequisite" | "phony";
+  /** The value of `-f`. */
+  makefile?: string;
+}
+
+export type Reference =
+  PathReference | PatternReference | PackageReference | FlagReference | ScriptReference | TargetReference;
+
+/** What a file adds to the tree's knowledge, by which references elsewhere are judged. */
+export type Provision =
+  /** A command or a tool writes this path. */
+  | { kind: "output"; path: string; base: Base }
+  /** A command installs this package, or a conftest.py adds this flag. */
+  | { kind: "supply"; of: Ecosystem | "flag"; name: string }
+  | { kind: "build"; dockerfile: string; context: string | null; base: Base }
+  /** `open`: it has more rules than can be known. */
+  | {
+      kind: "rules";
+      targets: string[];
+      phony: string[];
+      includes: { path: string; optional: boolean }[];
+      open: boolean;
+    };
+
+export type ConfigFact =
+  | Reference
+  | Provision
+  | { kind: "gap"; line: number; reason: string }
+  | ({ kind: "fault"; message: string } & Position);

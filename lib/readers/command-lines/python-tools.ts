@@ -1,0 +1,105 @@
+import type { Excerpt } from "../../model/excerpt.js";
+import { requirementName } from "../packages/requirement.js";
+import type { Collector } from "../references/collector.js";
+import { isAmong, parseArguments, programTable, type Call, type Program } from "./arguments.js";
+import { pytest } from "./pytest.js";
+import { tool } from "./tool.js";
+
+function supply(refs: Collector, requirements: Excerpt[]): void {
+  for (const name of requirements.flatMap(({ text }) => text.split(",").flatMap((one) => requirementName(one) ?? []))) {
+    refs.add({ kind: "supply", of: "python", name });
+  }
+}
+
+/** Programs that take `-m module` in place of a script. */
+function interpreter(valued: string, reads = ""): Program {
+  const script = tool({
+    operands: "script",
+    valued,
+    reads,
+    switches: "-u -B -E -I -O -s -S -b -bb -a -p --branch",
+    unless: "-c",
+  });
+  return (call) => {
+    const at = call.args.findIndex(({ text }) => text === "-m");
+    const before = parseArguments(call.args.slice(0, at), { valued: `${valued} ${reads}` });
+    if (at === -1 || before.operands.length > 0) script(call);
+    else {
+      script({ ...call, args: call.args.slice(0, at) });
+      call.run(call.args.slice(at + 1));
+    }
+  };
+}
+
+const coverageRun = interpreter("--source --omit --include --data-file --context --concurrency", "--rcfile");
+
+const pip = tool({
+  reads: "-r --requirement -c --constraint",
+  writes: "-t --target",
+  valued: "-e --editable",
+  more(args, refs) {
+    const [command, ...rest] = args.operands;
+    if (command?.text !== "install") return;
+    supply(refs, rest);
+    const projects = [...args.values("-e --editable"), ...rest.filter((word) => !args.unsure.has(word))];
+    const local = projects.filter(({ text }) => /^\.\.?\/[^*]+$/.test(text));
+    refs.paths(local.map((project) => ({ ...project, text: project.text.split("[")[0] ?? "" })));
+  },
+});
+
+const UV_VALUED = `--with --with-editable --with-requirements --from --python -p --extra --group --only-group --no-group
+  --directory --project --package --env-file --index --resolution --prerelease -C -P -n --name`.replace(/\s+/g, " ");
+
+/** uv, Poetry and the like, which start a program in the project's environment. */
+function environment(call: Call): void {
+  const head = parseArguments(call.args, { valued: UV_VALUED, stops: true });
+  const command = call.program === "uvx" ? undefined : head.operands[0];
+  const rest = head.operands.slice(command ? 1 : 0);
+  const tail = parseArguments(rest, { valued: UV_VALUED, stops: true });
+  const values = (names: string) => [...head.values(names), ...tail.values(names)];
+  const refs = call.refs.in(values("--directory -C")[0]);
+  const [program] = tail.operands;
+  supply(refs, values("--with"));
+  refs.paths(values("--with-requirements"));
+  if (command?.text === "pip") call.run([command, ...rest], refs);
+  else if (isAmong("add inject install", command?.text ?? "")) supply(refs, rest);
+  else if (command && command.text !== "run") return;
+  else if (program?.text.endsWith(".py")) refs.paths(program);
+  else call.run(tail.operands, refs);
+}
+
+export const PYTHON_TOOLS = programTable({
+  "python pypy": interpreter("-c -W -X"),
+  coverage: (call) => {
+    if (call.args[0]?.text === "run") coverageRun({ ...call, args: call.args.slice(1) });
+  },
+  pip,
+  "uv uvx poetry pipenv pdm rye pipx conda mamba micromamba": environment,
+  "pytest py.test": pytest,
+  mypy: tool({
+    operands: "paths",
+    reads: "--config-file",
+    valued: "-p -m -c",
+    switches:
+      "--strict --ignore-missing-imports --pretty --show-error-codes --install-types --non-interactive --check-untyped-defs",
+  }),
+  ruff: tool({
+    operands: "paths",
+    subcommands: "check format -",
+    reads: "--config",
+    switches: "--fix --check --diff --quiet --preview --unsafe-fixes",
+  }),
+  "black isort flake8": tool({
+    operands: "paths",
+    reads: "--config --settings-path",
+    switches: "--check --check-only --diff --quiet --count --statistics --show-source",
+  }),
+  "pyright basedpyright": tool({ operands: "paths", reads: "-p --project" }),
+  pylint: tool({ reads: "--rcfile" }),
+  bandit: tool({ operands: "paths", reads: "-c --configfile", switches: "-r --recursive -ll" }),
+  mkdocs: tool({ reads: "-f --config-file", writes: "-d --site-dir" }),
+  "tox pre-commit yamllint": tool({ reads: "-c --config --config-file" }),
+  "venv virtualenv": (call) => {
+    call.refs.outputs(parseArguments(call.args, { valued: "-p --python" }).operands);
+  },
+});

@@ -1,0 +1,67 @@
+import type { Excerpt } from "../../model/excerpt.js";
+import type { Collector, PathOptions } from "../references/collector.js";
+import { modulesOrFiles } from "../references/npm-names.js";
+import { parseArguments, type Arguments, type Call, type Grammar, type Program } from "./arguments.js";
+
+/** What is known of a program's command line. The options of `reads`, `loads` and `writes` are all valued. */
+export interface Tool extends Grammar {
+  /** Options that name a file which must exist. */
+  reads?: string;
+  /** Options that name a Node module. */
+  loads?: string;
+  /** Options that name something to create. */
+  writes?: string;
+  /** The option that changes the working folder. */
+  moves?: string;
+  /** `script`: the first is a file that it runs. `paths`: all are inputs. `command`: they are a command line. */
+  operands?: "script" | "paths" | "command";
+  /** Operands count only after one of these words; `-` allows none. */
+  subcommands?: string;
+  /** With one of these options the operands are no paths, or need not exist. */
+  unless?: string;
+  lookup?: PathOptions["lookup"];
+  more?(args: Arguments, refs: Collector, call: Call): void;
+}
+
+const SCRIPT_NAME = /\.(?:[cm]?[jt]sx?|py|(?:ba)?sh|rb|pl|php|ps1)$/;
+
+function operandsOf(tool: Tool, { operands }: Arguments): Excerpt[] {
+  const subcommands = tool.subcommands?.split(" ");
+  if (!subcommands) return operands;
+  if (subcommands.includes(operands[0]?.text ?? "")) return operands.slice(1);
+  return subcommands.includes("-") && /[./]/.test(operands[0]?.text ?? "") ? operands : [];
+}
+
+function readOperands(tool: Tool, args: Arguments, refs: Collector, call: Call): void {
+  const operands = operandsOf(tool, args);
+  const [first] = operands;
+  if (!first || args.has(tool.unless ?? "")) return;
+  if (tool.operands === "command") call.run(operands, refs);
+  else if (tool.operands === "script") {
+    if (args.unsure.has(first) && !SCRIPT_NAME.test(first.text)) refs.gap(first, "it follows an unknown option");
+    else if (first.text !== "-") refs.pathsOrPatterns(first, { lookup: tool.lookup });
+  } else if (tool.operands === "paths") {
+    // pytest names a test after `::`.
+    const sure = operands.filter((word) => !args.unsure.has(word) && !/^-|^@|=/.test(word.text));
+    refs.pathsOrPatterns(
+      sure.map((word) => ({ ...word, text: word.text.split("::")[0] ?? "" })),
+      { lookup: tool.lookup },
+    );
+  }
+}
+
+export function tool(known: Tool): Program {
+  const valued = [known.valued, known.reads, known.loads, known.writes, known.moves].join(" ");
+  const stops = known.stops ?? ((known.operands === "script" || known.operands === "command") && !known.subcommands);
+  return (call) => {
+    const args = parseArguments(call.args, { valued, switches: known.switches, stops });
+    const refs = call.refs.in(args.values(known.moves)[0]);
+    // Some take their settings in place of a file's name, as in `--config 'a = 1'`.
+    const files = args.values(known.reads).filter(({ text }) => !/^(?:-|false|true|none|)$|[=\s]|^\{/i.test(text));
+    refs.pathsOrPatterns(files, { lookup: known.lookup });
+    modulesOrFiles(refs, args.values(known.loads));
+    refs.outputs(args.values(known.writes));
+    readOperands(known, args, refs, call);
+    known.more?.(args, refs, call);
+  };
+}

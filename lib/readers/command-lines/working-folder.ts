@@ -1,0 +1,48 @@
+import type { Collector } from "../references/collector.js";
+import type { ShellCommand, ShellScript } from "../shell/script.js";
+
+interface Move {
+  to: Collector;
+  command: ShellCommand;
+}
+
+const startsWith = (whole: number[], start: number[]) => start.every((offset, index) => whole[index] === offset);
+
+export const isMove = (command: ShellCommand): boolean => /^(?:cd|pushd|popd)$/.test(command.words[0]?.text ?? "");
+
+/** Follows `cd` through a script. After one that may or may not have happened, the folder is unknown. */
+export class WorkingFolder {
+  private readonly moves: Move[] = [];
+  private readonly pushed: Collector[] = [];
+  private readonly movesInFunctions: boolean;
+
+  constructor(
+    private readonly start: Collector,
+    private readonly script: ShellScript,
+  ) {
+    const moves = script.commands.filter(isMove);
+    this.movesInFunctions = script.functions.length > 0 && moves.some(({ scopes }) => scopes.length > 0);
+  }
+
+  of(command: Pick<ShellCommand, "scopes" | "branches">): Collector {
+    // A function runs wherever it is called, and may move its caller.
+    const isLost =
+      this.movesInFunctions ||
+      (this.script.functions.length > 0 && command.scopes.length > 0 && this.script.commands.some(isMove));
+    if (isLost) return this.start.at(undefined);
+    let last;
+    while ((last = this.moves.at(-1)) && !startsWith(command.scopes, last.command.scopes)) this.moves.pop();
+    if (!last) return this.start;
+    return startsWith(command.branches, last.command.branches) ? last.to : last.to.at(undefined);
+  }
+
+  /** `target` is where an operand leads; undefined where there is none. */
+  move(command: ShellCommand, target: Collector | undefined): void {
+    const here = this.of(command);
+    const [program, operand] = command.words.map(({ text }) => text);
+    const goesBack = program === "popd" || operand === "-";
+    const previous = program === "popd" ? this.pushed.pop() : this.moves.length === 1 ? this.start : undefined;
+    if (program === "pushd") this.pushed.push(here);
+    this.moves.push({ to: (goesBack ? previous : target) ?? here.at(undefined), command });
+  }
+}

@@ -1,0 +1,22 @@
+import type { ReadConfig } from "../references/format.js";
+import { modules, plainName, prefixed, type Naming } from "../references/npm-names.js";
+import { pick } from "../references/select.js";
+
+function naming(kind: "plugin" | "preset"): Naming {
+  return (name) => {
+    if (name.startsWith("module:")) return plainName(name.slice("module:".length));
+    // A path into a package is taken as it is.
+    if (/^(?:@[^/]+\/)?[^@/][^/]*\//.test(name)) return plainName(name);
+    if (!name.startsWith("@babel/")) return prefixed(`babel-${kind}`)(name);
+    return [name.startsWith(`@babel/${kind}-`) ? name : name.replace("/", `/${kind}-`)];
+  };
+}
+
+export const read: ReadConfig = (refs, config) => {
+  const blocks = [config, ...pick(config, "env.* overrides overrides.env.*")];
+  modules(refs, pick(blocks, "presets"), naming("preset"));
+  modules(refs, pick(blocks, "plugins"), naming("plugin"));
+  modules(refs, pick(blocks, "extends"));
+  refs.patterns(pick(blocks, "only include test"));
+  refs.exclusions(pick(blocks, "ignore exclude"));
+};

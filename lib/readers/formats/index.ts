@@ -1,0 +1,62 @@
+import type { Format } from "../references/format.js";
+
+const CODE = "js,cjs,mjs,ts,cts,mts";
+const DATA = "json,jsonc,json5,yaml,yml";
+const HOOKS =
+  "pre-commit,pre-merge-commit,prepare-commit-msg,commit-msg,post-commit,pre-rebase,post-checkout,post-merge,post-rewrite,pre-push";
+
+const COMMAND =
+  /\b(?:p?npm|npx|yarn|bun|make|node|tsx|python3?|pytest|mypy|pip3?|uv|(?:ba)?sh|docker|go|cd) |(?<![(\w.])\.\/|scripts?\//;
+
+/** The spellings that cosmiconfig and its like try for a tool. */
+const rc = (tool: string) => `.${tool}rc .${tool}rc.{${DATA},${CODE}} ${tool}.config.{${CODE}}`;
+
+/** Every format. Where two name a file, the earlier one reads it. */
+// prettier-ignore
+export const FORMATS: readonly Format[] = [
+  { name: "package.json", files: "package.json", syntax: "json", load: () => import("./package-json.js") },
+  { name: "pnpm workspace", files: "pnpm-workspace.{yaml,yml}", load: () => import("./pnpm-workspace.js") },
+  { name: "tsconfig", files: "{ts,js}config.json tsconfig{.,-}*.json *.tsconfig.json", load: () => import("./tsconfig.js") },
+  { name: "ESLint", files: `eslint.config.{${CODE}}`, load: () => import("./eslint.js") },
+  { name: "ESLint (legacy)", files: ".eslintrc .eslintrc.{json,yaml,yml,js,cjs}", load: () => import("./eslintrc.js") },
+  { name: "Prettier", files: `${rc("prettier")} .prettierrc.toml`, load: () => import("./prettier.js") },
+  { name: "Babel", files: `.babelrc {.babelrc,babel.config}.{json,${CODE}}`, load: () => import("./babel.js") },
+  { name: "PostCSS", files: `${rc("postcss")} postcss.config.json`, load: () => import("./postcss.js") },
+  { name: "Stylelint", files: rc("stylelint"), load: () => import("./stylelint.js") },
+  { name: "remark", files: ".remarkrc .remarkrc.{json,yaml,yml,js,cjs,mjs}", load: () => import("./remark.js") },
+  { name: "Jest", files: `jest{,.*}.config.{json,${CODE}} jest.config.*.{json,${CODE}}`, load: () => import("./jest.js") },
+  { name: "Vitest workspace", files: `vitest.{workspace,projects}.{json,${CODE}}`, load: () => import("./vitest-workspace.js") },
+  { name: "Vite and Vitest", files: `vite{,st}{,.*}.config.{${CODE}} vite{,st}.config.*.{${CODE}}`, load: () => import("./vite.js") },
+  { name: "Mocha", files: ".mocharc.{json,jsonc,yaml,yml,js,cjs,mjs}", load: () => import("./mocha.js") },
+  { name: "c8 and nyc", files: ".{c8,nyc}rc .{c8,nyc}rc.{json,yaml,yml} {,.}c8.config.json nyc.config.{js,cjs,mjs}", load: () => import("./nyc.js") },
+  { name: "commitlint", files: rc("commitlint"), load: () => import("./commitlint.js") },
+  { name: "pyproject.toml", files: "pyproject.toml", load: () => import("./pyproject.js") },
+  { name: "setup.cfg and tox.ini", files: "setup.cfg tox.ini", load: () => import("./setup-cfg.js") },
+  { name: "pytest", files: "{,.}pytest.{ini,toml}", load: () => import("./pytest.js") },
+  { name: "conftest.py", files: "conftest.py", syntax: "text", wants: /addoption/, load: () => import("./conftest.js") },
+  { name: "mypy", files: "{,.}mypy.ini", load: () => import("./mypy.js") },
+  { name: "Ruff", files: "{,.}ruff.toml", load: () => import("./ruff.js") },
+  { name: "coverage.py", files: ".coveragerc", syntax: "ini", load: () => import("./coverage.js") },
+  { name: "MANIFEST.in", files: "MANIFEST.in", syntax: "text", load: () => import("./manifest-in.js") },
+  { name: "requirements", files: "*requirements*.{txt,in} requirements/*.{txt,in} constraints*.txt", syntax: "text", load: () => import("./requirements.js") },
+  { name: "Cargo", files: "Cargo.toml", load: () => import("./cargo.js") },
+  { name: "Go", files: "go.work go.mod", syntax: "text", load: () => import("./go.js") },
+  { name: "GitHub workflow", files: "/.github/workflows/*.{yml,yaml}", load: () => import("./github-workflow.js") },
+  { name: "GitHub action", files: "action.{yml,yaml}", wants: /\bruns\b/, load: () => import("./github-action.js") },
+  { name: "GitLab CI", files: "/{,*}.gitlab-ci.{yml,yaml} /.gitlab/ci/**/*.{yml,yaml} /.gitlab/**/*.gitlab-ci.yml", load: () => import("./gitlab-ci.js") },
+  { name: "Dependabot", files: "/.github/dependabot.{yml,yaml}", load: () => import("./dependabot.js") },
+  { name: "Renovate", files: "/{,.github/,.gitlab/}renovate.{json,jsonc,json5} /.renovaterc{,.json,.jsonc,.json5}", syntax: "json5", load: () => import("./renovate.js") },
+  { name: "labeler", files: "/.github/labeler.{yml,yaml}", load: () => import("./labeler.js") },
+  { name: "CODEOWNERS", files: "/{,.github/,.gitlab/,docs/}CODEOWNERS", syntax: "text", load: () => import("./codeowners.js") },
+  { name: "Dockerfile", files: "{Docker,Container}file{,.*,-*} *.{D,d}ockerfile dockerfile", syntax: "text", load: () => import("./dockerfile.js") },
+  { name: "Compose", files: "{,docker-}compose{,.*}.{yml,yaml} docker-compose-*.{yml,yaml}", load: () => import("./compose.js") },
+  { name: "Makefile", files: "Makefile makefile GNUmakefile *.mk", syntax: "text", load: () => import("./makefile.js") },
+  { name: "MkDocs", files: "mkdocs.{yml,yaml}", load: () => import("./mkdocs.js") },
+  { name: "git hook", files: `{${HOOKS}} {.githooks,githooks,git-hooks,hooks}/{${HOOKS}}.sh`, syntax: "text", load: () => import("./git-hook.js") },
+  { name: "husky and simple-git-hooks", files: `${rc("husky")} {,.}simple-git-hooks.{json,js,cjs}`, load: () => import("./husky.js") },
+  { name: "lint-staged", files: `.lintstagedrc .lintstagedrc.{${DATA},${CODE}} lint-staged.config.{${CODE}}`, load: () => import("./lint-staged.js") },
+  { name: "lefthook", files: "/{,.,.config/}lefthook{,-local}.{yml,yaml,toml,json,jsonc}", load: () => import("./lefthook.js") },
+  { name: "pre-commit", files: "/.pre-commit-config.{yaml,yml}", load: () => import("./pre-commit.js") },
+  { name: "README", files: "{README,Readme,readme}{,.md,.markdown}", syntax: "text", wants: COMMAND, load: async () => ({ read: (await import("./contributor-docs.js")).readReadme }) },
+  { name: "CONTRIBUTING", files: "{CONTRIBUTING,Contributing,contributing,DEVELOPMENT,DEVELOPING,HACKING}{,.md,.markdown}", syntax: "text", wants: COMMAND, load: async () => ({ read: (await import("./contributor-docs.js")).readGuide }) },
+];

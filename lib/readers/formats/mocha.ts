@@ -1,0 +1,15 @@
+import type { ReadConfig } from "../references/format.js";
+import { except, modulesOrFiles } from "../references/npm-names.js";
+import { MOCHA_REPORTERS } from "../references/npm-tools.js";
+import { pick } from "../references/select.js";
+
+export const read: ReadConfig = (own, config) => {
+  const refs = own.from("package");
+  modulesOrFiles(refs, pick(config, "require loader import extends"));
+  modulesOrFiles(refs, pick(config, "reporter"), except(MOCHA_REPORTERS));
+  modulesOrFiles(refs, pick(config, "ui"), except("bdd tdd qunit exports"));
+  refs.paths(pick(config, "file"), { lookup: "node" });
+  refs.doubting().pathsOrPatterns(pick(config, "spec"), { lookup: "node" });
+  refs.patterns(pick(config, "watch-files watchFiles"));
+  refs.exclusions(pick(config, "ignore exclude"));
+};

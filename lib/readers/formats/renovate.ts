@@ -1,0 +1,12 @@
+import type { ReadConfig } from "../references/format.js";
+import { pick } from "../references/select.js";
+
+export const read: ReadConfig = (own, config) => {
+  const refs = own.from("root");
+  const globs = (paths: string) => refs.texts(pick(config, paths)).filter(({ text }) => !/^!?\/.*\/i?$/.test(text));
+  // Renovate also takes these as parts of a path.
+  refs.exclusions(globs("ignorePaths"), "basename");
+  refs.patterns(globs("includePaths packageRules.matchFileNames packageRules.matchPaths packageRules.matchFiles"));
+  refs.patterns(globs("customManagers.managerFilePatterns"));
+  refs.regexes(pick(config, "customManagers.fileMatch regexManagers.fileMatch"));
+};
