@@ -1,0 +1,48 @@
+/** The npm programs whose name does not follow from that of their package. */
+const PROGRAMS = Object.entries({
+  typescript: "tsc tsserver",
+  "@typescript/native-preview": "tsgo",
+  "npm-run-all npm-run-all2": "run-s run-p npm-run-all",
+  "@changesets/cli": "changeset",
+  "@angular/cli": "ng",
+  "@nestjs/cli": "nest",
+  "@vue/cli-service": "vue-cli-service",
+  "@sveltejs/kit": "svelte-kit",
+  "@arethetypeswrong/cli": "attw",
+  "dependency-cruiser": "depcruise dependency-cruise depcruise-fmt",
+  "npm-check-updates": "ncu",
+  commitizen: "cz git-cz",
+  "firebase-tools": "firebase",
+  "aws-cdk": "cdk",
+  "@lhci/cli": "lhci",
+  "@graphql-codegen/cli": "graphql-codegen gql-gen",
+  "@ls-lint/ls-lint": "ls-lint",
+  "ts-node": "ts-node-esm",
+  "ts-patch": "tspc",
+  "cross-env": "cross-env-shell",
+  "patch-package": "patch-package",
+  mocha: "_mocha",
+  nuxt: "nuxi",
+  serverless: "sls",
+  storybook: "sb",
+  "@storybook/test-runner": "test-storybook",
+  "@storybook/react @storybook/vue @storybook/html": "start-storybook build-storybook",
+  "start-server-and-test": "server-test start-test",
+  "@wdio/cli": "wdio",
+  "@web/test-runner": "wtr",
+  "@web/dev-server": "wds",
+  "@cloudflare/wrangler": "wrangler",
+  "flow-bin": "flow",
+  "uglify-js": "uglifyjs",
+  "clean-css-cli": "cleancss",
+  "node-gyp-build": "node-gyp",
+  "@swc/cli": "swc",
+  "@rollup/wasm-node": "rollup",
+  "@vscode/test-cli": "vscode-test",
+});
+
+export function packagesOfProgram(program: string): string[] {
+  return PROGRAMS.filter(([, programs]) => programs.split(" ").includes(program)).flatMap(([names]) =>
+    names.split(" "),
+  );
+}
