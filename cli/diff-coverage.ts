@@ -1,3 +1,28 @@
+import { InvalidArgumentError } from "commander";
+import { addEvidenceOptions } from "./evidence-options.js";
 import type { Register } from "./subcommand.js";
 
-export const registerDiffCoverage: Register = () => undefined;
+function percentage(text: string): number {
+  const value = /^\d+(?:\.\d+)?%?$/.test(text) ? parseFloat(text) : NaN;
+  if (value <= 100) return value;
+  throw new InvalidArgumentError("It must be a number from 0 to 100.");
+}
+
+export const registerDiffCoverage: Register = (program) => {
+  const command = program
+    .command("diff-coverage")
+    .description("say which changed lines no test runs")
+    .argument("<report...>", "coverage reports: LCOV, Cobertura XML or Go cover profiles")
+    .option("--threshold <percent>", "warn below this coverage of the changed lines", percentage, 80)
+    .action(async (reports: string[], { threshold }: { threshold: number }) => {
+      const [{ giveEvidence }, { measureChange }, { coverageAccount }] = await Promise.all([
+        import("./evidence.js"),
+        import("../lib/evidence/coverage/measure.js"),
+        import("../lib/evidence/coverage/account.js"),
+      ]);
+      await giveEvidence(command, "diff_coverage", async ({ workspace: { root }, folder, change }) =>
+        coverageAccount(await measureChange(change, { root, folder, reports }), threshold),
+      );
+    });
+  addEvidenceOptions(command);
+};
