@@ -1,8 +1,39 @@
-import type { Check } from "../../lib/model/check.js";
+import type { LeakCheck, Scan } from "../../lib/model/check.js";
+import type { Draft } from "../../lib/model/finding.js";
+import { isTestSide } from "../../lib/model/path-roles.js";
+import type { SecretClass } from "../../lib/readers/secrets/detector.js";
+import { secretReader, type SecretFact } from "../../lib/readers/secrets/reader.js";
+import { rules } from "./rules.js";
 
-export const secrets: Check = {
+/** Tests make keys and passwords of their own, but only a vendor can make a vendor's token. */
+function doubtAbout(path: string, fact: SecretFact): string | undefined {
+  const canBeHomeMade = fact.class === "private-key" || fact.class === "url-password";
+  return fact.doubt ?? (canBeHomeMade && isTestSide(path) ? "it may have been made for the tests" : undefined);
+}
+
+function toDraft(path: string, fact: SecretFact): Draft<SecretClass> {
+  const doubt = doubtAbout(path, fact);
+  const subject = fact.prefix === undefined ? fact.name : `${fact.name} (${fact.prefix}…)`;
+  return {
+    rule: fact.class,
+    severity: doubt === undefined ? undefined : "warning",
+    path,
+    line: fact.line,
+    column: fact.column,
+    subject,
+    message: `${subject}${fact.isEncoded ? ", encoded in base64" : ""}${doubt === undefined ? "" : `; ${doubt}`}`,
+    identity: fact.hash,
+  };
+}
+
+const scan: Scan<SecretFact, SecretClass> = {
+  reader: secretReader,
+  judge: (path, facts) => facts.map((fact) => toDraft(path, fact)),
+};
+
+export const secrets: LeakCheck<undefined, SecretClass> = {
   id: "secrets",
   summary: "credentials",
-  rules: {},
-  run: () => Promise.resolve({ skipped: "it is not built yet" }),
+  rules,
+  scan: () => Promise.resolve(scan),
 };

@@ -1,0 +1,84 @@
+import type { Span } from "../../model/reader.js";
+
+/** The shortest token, an AWS key id, takes 27 characters. */
+const SHORTEST_RUN = 27;
+/** Encoders wrap at 60, 64 or 76 columns. */
+const SHORTEST_WRAPPED_LINE = 60;
+const PROBE_GROUPS = 4;
+const LINE_BREAK = /(?:\n|(?:\\r)?\\n)[ \t]{0,40}/y;
+
+const NONE = 64;
+const VALUES = new Uint8Array(128).fill(NONE);
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+for (const alphabet of [`${LETTERS}+/`, `${LETTERS}-_`])
+  for (let value = 0; value < NONE; value++) VALUES[alphabet.charCodeAt(value)] = value;
+
+function valueAt(text: string, index: number): number {
+  const code = text.charCodeAt(index);
+  return code < 128 ? (VALUES[code] ?? NONE) : NONE;
+}
+
+function endOfRun(text: string, from: number): number {
+  let end = from;
+  while (end < text.length && valueAt(text, end) !== NONE) end++;
+  return end;
+}
+
+/** Follows a run over the line breaks of an encoder that wraps. */
+function endOfWrapped(text: string, start: number, firstEnd: number): number {
+  const width = firstEnd - start;
+  let end = firstEnd;
+  if (width < SHORTEST_WRAPPED_LINE || width % 4 !== 0) return end;
+  for (let length = width; length === width;) {
+    LINE_BREAK.lastIndex = end;
+    if (!LINE_BREAK.test(text)) break;
+    const lineEnd = endOfRun(text, LINE_BREAK.lastIndex);
+    length = lineEnd - LINE_BREAK.lastIndex;
+    // A word before a colon is the next key of a YAML file.
+    if (length === 0 || length > width || text[lineEnd] === ":") break;
+    end = lineEnd;
+  }
+  return end;
+}
+
+const isPrintable = (byte: number): boolean => (byte >= 32 && byte < 127) || byte === 10 || byte === 13 || byte === 9;
+
+function decodesToText(text: string, from: number): boolean {
+  for (let at = from; at < from + 4 * PROBE_GROUPS; at += 4) {
+    const bits =
+      (valueAt(text, at) << 18) | (valueAt(text, at + 1) << 12) | (valueAt(text, at + 2) << 6) | valueAt(text, at + 3);
+    if (!isPrintable(bits >> 16) || !isPrintable((bits >> 8) & 255) || !isPrintable(bits & 255)) return false;
+  }
+  return true;
+}
+
+/** Where the groups of four start, if the run holds text. It may begin with something else, such as a URL's path. */
+function alignmentOf(text: string, start: number, end: number): number | undefined {
+  const last = end - 4 * PROBE_GROUPS - 3;
+  for (const probe of [start, (start + last) >> 1, last])
+    for (let at = probe; at < probe + 4; at++) if (decodesToText(text, at)) return start + ((at - start) % 4);
+  return undefined;
+}
+
+/** Calls `visit` with each stretch of base64 that holds text, and that text. */
+export function forEachBase64Text(text: string, visit: (span: Span, decoded: string) => void): void {
+  // Looking back from where the shortest run would end skips most characters.
+  for (let start = 0; start + SHORTEST_RUN <= text.length;) {
+    let probe = start + SHORTEST_RUN - 1;
+    while (probe >= start && valueAt(text, probe) !== NONE) probe--;
+    if (probe >= start) {
+      start = probe + 1;
+      continue;
+    }
+    let end = endOfRun(text, start + SHORTEST_RUN);
+    const from = alignmentOf(text, start, end);
+    if (from !== undefined) {
+      end = endOfWrapped(text, from, end);
+      visit(
+        { start: from, end },
+        Buffer.from(text.slice(from, end).replace(/\\[rn]/g, ""), "base64").toString("latin1"),
+      );
+    }
+    start = end + 1;
+  }
+}

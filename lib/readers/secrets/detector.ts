@@ -1,0 +1,39 @@
+import type { Span } from "../../model/reader.js";
+
+export type SecretClass = "token" | "private-key" | "url-password" | "assignment";
+
+/** A credential in a text. Its span is the part that must never be shown. */
+export interface Secret extends Span {
+  class: SecretClass;
+  /** As in "GitHub token". */
+  name: string;
+  /** Where it is reported: at its prefix or header. */
+  at: number;
+  /** The vendor's prefix, which may be shown. */
+  prefix?: string;
+  /** The same however the credential is wrapped or escaped. */
+  value: string;
+  /** Found by decoding base64. */
+  isEncoded?: boolean;
+  /** Why it may be harmless. */
+  doubt?: string;
+}
+
+/** Looked at and harmless: the detector is not asked again before this offset, which keeps the scan linear. */
+export interface Harmless {
+  end: number;
+}
+
+export interface Detector {
+  keywords: readonly string[];
+  /** Judges the text around one keyword, in bounded time. */
+  detect(text: string, at: number, keyword: string): Secret | Harmless | undefined;
+}
+
+export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}
+
+export const textBefore = (text: string, at: number, length: number): string =>
+  text.slice(Math.max(0, at - length), at);

@@ -1,0 +1,45 @@
+import { B62, B64, HEX, kind, LOWER36, URL64, WORD } from "../kind.js";
+
+const GITLAB = String.raw`${URL64}{20,300}(?:\.(?:${LOWER36}{2}\.)?${LOWER36}{9})?`;
+
+/** Code hosts, package registries and build services. */
+export const FORGES = [
+  kind(
+    "GitHub app token",
+    "ghs_",
+    String.raw`\d{1,20}_ey${URL64}{8,400}(?:\.${URL64}{8,1500}){2}`,
+    "‹digits:7›_eyJ‹url64:33›.eyJ‹url64:130›.‹b62:340›",
+  ),
+  kind("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", `${B62}{36,255}`, "‹b62:36›"),
+  kind("GitHub fine-grained token", "github_pat_", `${WORD}{82,255}`, "‹b62:22›_‹b62:59›"),
+  kind("GitLab access token", "glpat-", GITLAB, "‹url64:20›"),
+  kind("GitLab deploy token", "gldt-", GITLAB, "‹url64:20›"),
+  kind("GitLab runner token", "glrt- glrtr-", GITLAB, "‹url64:40›.01.‹lower36:9›"),
+  kind("GitLab runner registration token", "GR1348941", `${URL64}{20,64}`, "‹url64:20›"),
+  kind("GitLab trigger token", "glptt-", `${URL64}{20,100}`, "‹hex:40›"),
+  kind("GitLab application secret", "gloas-", `${URL64}{64,128}`, "‹url64:64›"),
+  kind("GitLab agent token", "glagent-", `${URL64}{50,300}`, "‹url64:50›"),
+  kind("GitLab job token", "glcbt-", `${URL64}{22,300}`, "‹hex:2›_‹url64:20›"),
+  kind("GitLab service token", "glft- glimt- glsoat- glffct-", GITLAB, "‹url64:25›"),
+  kind("Bitbucket app password", "ATBB", `${B62}{32}`, "‹b62:32›"),
+  kind("Bitbucket Data Center token", "BBDC-", `${B64}{40,64}`, "‹b64:44›"),
+  kind("Atlassian token", "ATATT3 ATCTT3", "[A-Za-z0-9_=-]{150,400}", "‹url64:177›=‹hex:8›"),
+  kind("Sourcegraph token", "sgp_", `(?:(?:${HEX}{16}|local)_)?${HEX}{40}`, "‹hex:16›_‹hex:40›"),
+  kind("npm token", "npm_", `${B62}{36,100}`, "‹b62:36›"),
+  kind("PyPI token", "pypi-AgEIcHlwaS5vcmc pypi-AgENdGVzdC5weXBpLm9yZw", `${URL64}{50,1000}`, "‹url64:150›"),
+  kind("RubyGems key", "rubygems_", `${HEX}{48,96}`, "‹hex:48›"),
+  kind("NuGet key", "oy2", `${LOWER36}{43}`, "‹lower36:43›"),
+  kind("Cargo registry token", "cio", `${B62}{32}`, "‹b62:32›", { near: ["cargo", "crates", "token"] }),
+  kind("Clojars token", "CLOJARS_", `${LOWER36}{60}`, "‹hex:60›"),
+  kind("Docker Hub token", "dckr_pat_ dckr_oat_", `${URL64}{27,100}`, "‹url64:27›"),
+  kind("Docker Swarm join token", "SWMTKN-1-", `${LOWER36}{40,60}-${LOWER36}{25}`, "‹lower36:50›-‹lower36:25›"),
+  kind("Artifactory key", "AKCp", `${B62}{69}`, "‹b62:69›"),
+  kind("Artifactory reference token", "cmVmd", `${B62}{59}`, "‹b62:59›"),
+  kind("CircleCI token", "CCIPAT_ CCIPRJ_", `${B62}{20,24}_${HEX}{40}`, "‹b62:22›_‹hex:40›"),
+  kind("Buildkite token", "bkua_", `${LOWER36}{40,80}`, "‹hex:40›"),
+  kind("SonarQube token", "squ_ sqp_ sqa_", `${HEX}{40}`, "‹hex:40›"),
+  kind("Endor Labs key", "endr+", "[A-Za-z0-9-]{16}", "‹b62:16›"),
+  kind("Octopus Deploy key", "API-", "[A-Z0-9]{26,34}", "‹upper36:31›", { near: ["octo"] }),
+  kind("Snyk token", "snyk_uat. snyk_sat.", "[A-Za-z0-9_.-]{60,600}", "‹hex:8›.‹url64:120›"),
+  kind("Deno Deploy token", "ddp_ ddo_", `${B62}{36}`, "‹b62:36›"),
+];
