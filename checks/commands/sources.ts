@@ -1,0 +1,47 @@
+import { CannotCheck } from "../../lib/model/errors.js";
+import type { Gap } from "../../lib/model/finding.js";
+import { FILE_START } from "../../lib/model/position.js";
+import type { Tree } from "../../lib/model/tree.js";
+import { captureReader } from "../../lib/readers/captures.js";
+import { childNamed, newCommand, type CommandLine } from "../../lib/readers/cli/command.js";
+import { readSources } from "../../lib/readers/cli/reader.js";
+import { TooMuchWork, traceCommands } from "../../lib/readers/cli/trace.js";
+
+/** Narrower than the usual guess, since `commands/test.ts` is a command. */
+const TEST_CODE =
+  /_test\.go$|\.(?:test|spec|d)\.[cm]?[jt]sx?$|(?:^|\/)(?:__tests__|testdata)\/|(?:^|\/)tests\/(?:.*\/)?test_/;
+
+export const isTestCode = (path: string): boolean => TEST_CODE.test(path);
+
+export interface Reading {
+  commandLine: CommandLine;
+  gaps: Gap[];
+}
+
+export async function readByPattern(tree: Tree, paths: string[], pattern: string, program: string): Promise<Reading> {
+  const root = newCommand("", { path: "", ...FILE_START });
+  for (const [path, captures] of await tree.read(captureReader(pattern, "command"), paths)) {
+    for (const { text, line, column } of captures) {
+      const usage = text.startsWith(`${program} `) ? text.slice(program.length) : text;
+      const words = usage.replace(/\s[-<[].*/s, "").match(/\S+/g) ?? [];
+      words.reduce((group, word) => childNamed(group, word, { path, line, column }), root);
+    }
+  }
+  return { commandLine: { root, unplaced: [], unused: [] }, gaps: [] };
+}
+
+export async function readByFramework(tree: Tree, paths: string[], program: string): Promise<Reading> {
+  const sources = await readSources(tree, paths);
+  let commandLine: CommandLine;
+  try {
+    commandLine = traceCommands(tree, sources, program);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork || error instanceof RangeError)) throw error;
+    throw new CannotCheck(`the sources of \`${program}\` are past the limit of what is traced; name fewer files`);
+  }
+  const gaps = [...sources].flatMap(([path, { outline }]) => {
+    const line = outline.faultLine;
+    return line === undefined ? [] : [{ path, line, reason: "a syntax error here may hide commands" }];
+  });
+  return { commandLine, gaps };
+}

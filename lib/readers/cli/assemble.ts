@@ -1,0 +1,103 @@
+import { groupBy } from "../../model/collections.js";
+import { nameOf } from "../../model/paths.js";
+import { FILE_START } from "../../model/position.js";
+import { childNamed, descendantsOf, newCommand } from "./command.js";
+import type { Command, CommandLine, Doubt } from "./command.js";
+import { TooMuchWork } from "./flow/machine.js";
+import { stemOf } from "./frameworks/commander.js";
+import type { Draft, Link } from "./frameworks/draft.js";
+import { HOLE } from "./outline.js";
+
+/** A group that is added in several places is counted at each, so a few lines can stand for millions. */
+const MOST_COMMANDS = 50_000;
+
+const siteOf = ({ name, at }: Command) => `${name} ${at.path}:${at.line}:${at.column}`;
+const sizeOf = (command: Command) => descendantsOf(command).length;
+
+function withExecutables(drafts: Draft[]): void {
+  const programs = groupBy(
+    drafts.filter(({ isRun }) => isRun),
+    ({ at }) => nameOf(stemOf(at.path)),
+  );
+  for (const draft of drafts) {
+    const [child] = (draft.executable && programs.get(nameOf(draft.executable))) || [];
+    if (child) draft.links.push({ child, at: draft.at, name: { type: "text", text: "", at: draft.at } });
+  }
+}
+
+/** Of the commands that nothing adds, those that are the program: by name, else by being run, else by size. */
+function programsAmong(tops: { draft: Draft; command: Command }[], program: string) {
+  const groups = tops.filter(({ command }) => command.children.length + command.doubts.length > 0);
+  const named = groups.filter(({ draft }) => draft.name?.text === nameOf(program.split(" ").at(-1) ?? ""));
+  const run = groups.filter(({ draft }) => draft.isRun);
+  const namedAndRun = named.filter((top) => run.includes(top));
+  const largest = groups.sort((a, b) => sizeOf(b.command) - sizeOf(a.command)).slice(0, 1);
+  return [namedAndRun, named, run].find((found) => found.length > 0) ?? largest;
+}
+
+/** Turns the drafts into the program's tree, and what is left over. */
+export function assemble(drafts: Draft[], doubts: { draft: Draft; doubt: Doubt }[], program: string): CommandLine {
+  const doubtsOf = groupBy(doubts, ({ draft }) => draft);
+  const start = { path: "", ...FILE_START };
+  let count = 0;
+
+  function addBuiltIn(command: Command, { builtIn, at }: Draft, isProgram: boolean): void {
+    if (!builtIn || command.children.length === 0 || (builtIn.where === "program" && !isProgram)) return;
+    const missing = builtIn.names.filter((name) => !command.children.some((child) => child.name === name));
+    for (const name of missing) childNamed(command, name, at).hidden = true;
+  }
+
+  function fill(command: Command, draft: Draft, above: Draft[]): Command {
+    if (++count > MOST_COMMANDS) throw new TooMuchWork();
+    if (above.includes(draft)) return command;
+    command.doubts.push(...(doubtsOf.get(draft) ?? []).map(({ doubt }) => doubt));
+    for (const link of draft.links) attach(command, link, [...above, draft]);
+    if (command.name !== "") addBuiltIn(command, draft, false);
+    return command;
+  }
+
+  function attach(parent: Command, link: Link, above: Draft[]): void {
+    const { child } = link;
+    const name = link.name ?? child?.name;
+    if (!child || (name ? name.text.includes(HOLE) : !child.merges)) {
+      parent.doubts.push({ kind: "computed", at: link.at });
+    } else if (!name || name.text === "") {
+      // A default command has no word of its own, but its aliases are words of its parent.
+      for (const alias of link.name ? [] : child.aliases) childNamed(parent, alias, child.at).hidden = true;
+      fill(parent, child, above);
+    } else {
+      const isNew = !parent.children.some((other) => other.name === name.text);
+      const command = name.text.split(/\s+/).reduce((group, word) => childNamed(group, word, name.at), parent);
+      command.hidden = (isNew || command.hidden) && Boolean(link.hidden || child.hidden);
+      command.isDefault ||= Boolean(link.isDefault || child.isDefault);
+      command.aliases.push(...child.aliases);
+      fill(command, child, above);
+    }
+  }
+
+  withExecutables(drafts);
+  const added = new Set(drafts.flatMap(({ links }) => links.map(({ child }) => child)));
+  const tops = drafts
+    .filter((draft) => !added.has(draft))
+    .map((draft) => ({ draft, command: fill(newCommand("", draft.at), draft, []) }));
+  const programs = programsAmong(
+    tops.filter(({ draft }) => !draft.isStandIn),
+    program,
+  ).map(({ draft }) => draft);
+
+  const root = newCommand("", programs[0]?.at ?? start);
+  for (const draft of programs) {
+    if (!draft.collapses || draft.links.length > 1) addBuiltIn(fill(root, draft, []), draft, true);
+  }
+  const placed = new Set(descendantsOf(root).map(({ command }) => siteOf(command)));
+  const leftOver = (isStandIn: boolean) => {
+    const holder = newCommand("", start);
+    for (const { draft } of tops) {
+      if (Boolean(draft.isStandIn) !== isStandIn || programs.includes(draft)) continue;
+      if (isStandIn || !draft.name || draft.name.text.includes(HOLE)) fill(holder, draft, []);
+      else if (!draft.isRun) attach(holder, { child: draft, at: draft.at }, []);
+    }
+    return holder.children.filter((command) => !placed.has(siteOf(command)));
+  };
+  return { root, unplaced: leftOver(true), unused: leftOver(false) };
+}

@@ -1,0 +1,115 @@
+import type { Location } from "../../../model/position.js";
+import { HOLE } from "../outline.js";
+import { Scope } from "./scope.js";
+import { asText, fieldsOf, itemsOf, LIBRARY, list, namespace, native, stringOf, text } from "./values.js";
+import type { Call, List, Struct, Text, Value } from "./values.js";
+
+export type Invoke = (callee: Value, args: Value[], at: Location) => Value;
+
+/** Loops that append to a list can square its length at each turn. */
+const MOST_ITEMS = 5_000;
+const LONGEST_JOIN = 240;
+
+export const bounded = (items: Value[]): List =>
+  list(items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), undefined] : items);
+
+const flattened = (items: Value[]) => items.flatMap((item) => (item?.type === "list" ? item.items : [item]));
+
+/** Adds lists or texts together. */
+export function join(parts: Value[]): Value {
+  if (parts.some((part) => part?.type === "list")) return bounded(flattened(parts));
+  const texts = parts.flatMap((part) => asText(part) ?? []);
+  const first = texts.find((part) => part.text !== "") ?? texts[0];
+  const whole = parts.map((part) => asText(part)?.text ?? HOLE).join("");
+  return first && text(whole.length > LONGEST_JOIN ? whole.slice(0, LONGEST_JOIN) + HOLE : whole, first.at);
+}
+
+function fill(format: Value, placeholder: RegExp, args: Value[]): Value {
+  if (format?.type !== "text") return undefined;
+  const pieces = format.text.split(placeholder).map((piece) => text(piece, format.at));
+  return join(pieces.flatMap((piece, index) => (index === 0 ? [piece] : [args[index - 1], piece])));
+}
+
+function entriesOf(value: Value, at: Location): Value[][] {
+  if (value?.type === "list") return value.items.map((item) => [undefined, item]);
+  if (value?.type !== "struct" && value?.type !== "module") return [[]];
+  return [...fieldsOf(value)].map(([key, item]) => [text(key, at), item]);
+}
+
+const keys = (of: Value, at: Location) => list(entriesOf(of, at).map(([key]) => key));
+const values = (of: Value, at: Location) => list(entriesOf(of, at).map(([, value]) => value));
+const entries = (of: Value, at: Location) => list(entriesOf(of, at).map(list));
+const onFirst = (use: (of: Value, at: Location) => Value) => native(({ args, at }) => use(args[0], at));
+const same = onFirst((value) => value);
+
+export function listMethod(self: List, name: string, invoke: Invoke): Value {
+  const each = ({ args: [visit], at }: Call) => [...self.items].map((item) => invoke(visit, [item], at));
+  const add = (items: Value[]) => void (self.items = bounded([...self.items, ...items]).items);
+  switch (name) {
+    case "forEach":
+    case "map":
+      return native((call) => list(each(call)));
+    case "flatMap":
+      return native((call) => bounded(flattened(each(call))));
+    case "reduce":
+      return native(({ args: [step, start], at }) =>
+        self.items.reduce((sum, item) => invoke(step, [sum, item], at), start),
+      );
+    case "push":
+    case "unshift":
+    case "append":
+      return native(({ args }) => add(args));
+    case "extend":
+      return native(({ args }) => add(flattened(args)));
+    case "concat":
+      return native(({ args }) => join([self, ...args]));
+    case "flat":
+      return native(() => bounded(flattened(self.items)));
+    case "filter":
+    case "sort":
+    case "toSorted":
+    case "reverse":
+      return native(() => self);
+    default:
+      return LIBRARY;
+  }
+}
+
+export function textMethod(self: Text, name: string): Value {
+  if (name === "lower" || name === "toLowerCase") return native(() => text(self.text.toLowerCase(), self.at));
+  if (name === "format") return native(({ args }) => fill(self, /\{[^{}]{0,40}\}/, args));
+  if (name !== "replace" && name !== "replaceAll") return LIBRARY;
+  return native(({ args }) => {
+    const [from, to] = args.map(stringOf);
+    return from && to !== undefined ? join([text(self.text.split(from).join(to), self.at)]) : undefined;
+  });
+}
+
+/** Python's dictionary methods. */
+export function structMethod(self: Struct, name: string): Value {
+  const view = name === "keys" ? keys : name === "values" ? values : name === "items" ? entries : undefined;
+  return view && native(({ at }) => view(self, at));
+}
+
+export const GO_FORMAT = namespace({ Sprintf: native(({ args: [format, ...rest] }) => fill(format, /%[a-z]/, rest)) });
+
+const GLOBALS: Record<string, Value> = {
+  Object: namespace({ keys: onFirst(keys), values: onFirst(values), entries: onFirst(entries), freeze: same }),
+  Promise: namespace({ all: same, resolve: same }),
+  console: LIBRARY,
+  print: LIBRARY,
+  isinstance: LIBRARY,
+  append: native(({ args: [start, ...added] }) => join([start, list(added)])),
+  range: onFirst(entries),
+  enumerate: onFirst(entries),
+  dict: native(({ args, named }) => (args.length > 0 ? args[0] : { type: "struct", fields: new Map(named) })),
+  ...Object.fromEntries(
+    ["sorted", "list", "tuple", "reversed"].map((name) => [name, onFirst((of, at) => list(itemsOf(of, at)))]),
+  ),
+};
+
+export function globalScope(): Scope {
+  const scope = new Scope("");
+  for (const [name, value] of Object.entries(GLOBALS)) scope.declare(name, value);
+  return scope;
+}

@@ -1,0 +1,75 @@
+import type { Module, Value } from "./values.js";
+
+/** The names of a module, a function or a block. */
+export class Scope {
+  private readonly values = new Map<string, Value>();
+  private readonly pending = new Map<string, () => Value>();
+  private readonly included: Module[] = [];
+  private isSearchingIncluded = false;
+
+  constructor(
+    /** The file whose code runs in it. */
+    readonly path: string,
+    private readonly outer?: Scope,
+    /** Where a function collects what it returns. */
+    readonly returned: Value[] = [],
+  ) {}
+
+  block(): Scope {
+    return new Scope(this.path, this, this.returned);
+  }
+
+  declare(name: string, value: Value): void {
+    this.pending.delete(name);
+    this.values.set(name, value);
+  }
+
+  /** The value is worked out on first use, which is what lets files import each other. */
+  define(name: string, compute: () => Value): void {
+    this.values.set(name, undefined);
+    this.pending.set(name, compute);
+  }
+
+  include(module: Module): void {
+    this.included.push(module);
+  }
+
+  assign(name: string, value: Value): void {
+    (this.holderOf(name) ?? this).declare(name, value);
+  }
+
+  lookUp(name: string): Value {
+    return this.own(name) ?? (this.values.has(name) ? undefined : this.outer?.lookUp(name));
+  }
+
+  own(name: string): Value {
+    const compute = this.pending.get(name);
+    if (compute) {
+      this.pending.delete(name);
+      this.values.set(name, compute());
+    }
+    if (this.values.has(name) || this.included.length === 0) return this.values.get(name);
+    return this.fromIncluded((module) => [module.get(name)]).find(Boolean);
+  }
+
+  names(): string[] {
+    return [...this.values.keys(), ...this.includedNames()];
+  }
+
+  includedNames(): string[] {
+    return this.fromIncluded((module) => module.names());
+  }
+
+  private holderOf(name: string): Scope | undefined {
+    return this.values.has(name) ? this : this.outer?.holderOf(name);
+  }
+
+  /** Modules may include each other. */
+  private fromIncluded<Item>(ask: (module: Module) => Item[]): Item[] {
+    if (this.isSearchingIncluded) return [];
+    this.isSearchingIncluded = true;
+    const answers = this.included.flatMap(ask);
+    this.isSearchingIncluded = false;
+    return answers;
+  }
+}

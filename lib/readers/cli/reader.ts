@@ -1,0 +1,43 @@
+import { groupBy, memoize } from "../../model/collections.js";
+import type { Reader } from "../../model/reader.js";
+import type { Tree } from "../../model/tree.js";
+import { languagesOf, type Language } from "../language.js";
+import type { Source } from "./flow/modules.js";
+import type { Outline } from "./outline.js";
+
+type Outlined = Exclude<Language, "rust" | "shell">;
+
+async function loadOutliner(language: Outlined): Promise<(text: string) => Outline> {
+  if (language !== "python" && language !== "go") {
+    const { outlineScript } = await import("./languages/script.js");
+    return (text) => outlineScript(text, language);
+  }
+  const withTree = await (await import("../syntax/tree-sitter.js")).loadGrammar(language);
+  const outline =
+    language === "go"
+      ? (await import("./languages/go.js")).outlineGo
+      : (await import("./languages/python.js")).outlinePython;
+  return (text) => withTree(text, outline);
+}
+
+const outlineReader = memoize((language: Outlined): Reader<Outline> => ({
+  id: `outline-${language}`,
+  async load() {
+    const outline = await loadOutliner(language);
+    return (text) => [outline(text)];
+  },
+}));
+
+/** The outlines of those of `paths` that are JavaScript, TypeScript, Python or Go. */
+export async function readSources(tree: Tree, paths: readonly string[]): Promise<Map<string, Source>> {
+  const sources = new Map<string, Source>();
+  for (const [language, files] of groupBy(await languagesOf(tree, paths), ([, language]) => language)) {
+    if (language === "rust" || language === "shell") continue;
+    const outlines = await tree.read(
+      outlineReader(language),
+      files.map(([path]) => path),
+    );
+    for (const [path, [outline]] of outlines) if (outline) sources.set(path, { language, outline });
+  }
+  return sources;
+}
