@@ -1,0 +1,158 @@
+import type { Span } from "../../../model/reader.js";
+
+// JavaScript, Python, Go and Rust are all lowered to this one small language, so that the logic that follows a
+// binding to its value exists once.
+
+export type Expr =
+  | { kind: "unknown" }
+  | Text
+  | { kind: "flag"; value: boolean }
+  /** Strings or lists, end to end. */
+  | { kind: "join"; parts: Expr[] }
+  | { kind: "list"; items: Expr[] }
+  | { kind: "spread"; of: Expr }
+  | { kind: "either"; options: Expr[] }
+  /** Each item in turn, as a loop variable has it. */
+  | { kind: "element"; of: Expr }
+  /** The items of a list from an index on. */
+  | { kind: "slice"; of: Expr; from: number }
+  | External
+  | Name
+  | Member
+  | Call
+  | Fields
+  | Routine
+  | Parameter;
+
+export interface Text {
+  kind: "text";
+  text: string;
+  start: number;
+}
+
+/** Something defined outside the file: `path` within `module`. The module of a global is "". */
+export interface External {
+  kind: "external";
+  module: string;
+  path: string[];
+}
+
+export interface Name {
+  kind: "name";
+  name: string;
+  scope: Scope;
+  start: number;
+}
+
+export interface Member {
+  kind: "member";
+  of: Expr;
+  key: Expr;
+  start: number;
+}
+
+export interface Call extends Span {
+  kind: "call";
+  callee: Expr;
+  args: Expr[];
+  keywords: Map<string, Expr>;
+}
+
+/** An object, a dictionary or a class, with all that is ever stored under each key. */
+export interface Fields {
+  kind: "fields";
+  fields: Map<string, Expr[]>;
+}
+
+export interface Routine {
+  kind: "routine";
+  returns: Expr[];
+}
+
+export interface Parameter {
+  kind: "parameter";
+  routine: Routine;
+  index: number;
+  keyword: string;
+  /** The key read from it, where it is an object of options. */
+  field?: string;
+}
+
+export interface Assignment {
+  value: Expr;
+  /** The offset from which it holds. */
+  at: number;
+  /** The branch or loop body that it is in. It replaces earlier values for certain only there. */
+  block: Span;
+  appends?: boolean;
+}
+
+export interface Binding {
+  /** In source order. */
+  assignments: Assignment[];
+  scope: Scope;
+  /** Where an import brought the name in. */
+  importedAt?: number;
+}
+
+export interface Scope {
+  parent?: Scope;
+  bindings: Map<string, Binding>;
+  span: Span;
+  /** The function that it is part of. */
+  routine?: Routine;
+}
+
+export interface Import {
+  module: string;
+  /** The name taken from the module, where that may be a module itself. */
+  member?: string;
+  typeOnly: boolean;
+  start: number;
+  /** Where its statement starts, if that can import several things. */
+  statement?: number;
+}
+
+/** One source file. */
+export interface Code {
+  top: Scope;
+  imports: Import[];
+  /** The modules all of whose names are in scope. */
+  wildcards: External[];
+  /** What other files can import under a name that is not a top-level one. */
+  exports: Map<string, Expr>;
+  references: (Name | Member)[];
+  calls: Call[];
+  /** String literals and templates, without docstrings and module names. */
+  strings: { value: Expr; start: number }[];
+  /** The offsets of syntax that the parser did not understand. */
+  unparsed: number[];
+}
+
+export const UNKNOWN_EXPR: Expr = { kind: "unknown" };
+
+export const text = (value: string, start: number): Text => ({ kind: "text", text: value, start });
+export const external = (module: string, ...path: string[]): External => ({ kind: "external", module, path });
+export const list = (items: Expr[]): Expr => ({ kind: "list", items });
+export const join = (...parts: Expr[]): Expr => ({ kind: "join", parts });
+export const either = (...options: Expr[]): Expr => ({ kind: "either", options });
+export const emptyFields = (): Fields => ({ kind: "fields", fields: new Map() });
+
+export function addField({ fields }: Fields, key: string, value: Expr): void {
+  const values = fields.get(key);
+  if (values) values.push(value);
+  else fields.set(key, [value]);
+}
+
+/** As in `child_process.spawn`, `os/exec.Command` or `std.env.var`. */
+export function dottedName({ module, path }: External): string {
+  return (module === "" ? path : [module.replace(/^node:/, ""), ...path]).join(".");
+}
+
+export function bindingOf({ name, scope }: Pick<Name, "name" | "scope">): Binding | undefined {
+  for (let inner: Scope | undefined = scope; inner; inner = inner.parent) {
+    const binding = inner.bindings.get(name);
+    if (binding) return binding;
+  }
+  return undefined;
+}

@@ -1,0 +1,27 @@
+import type { Language } from "../../language.js";
+import type { Code } from "../code/model.js";
+
+/** The languages that are lowered to `Code`. Shell has no bindings to follow, and is read directly. */
+export type CodeLanguage = Exclude<Language, "shell">;
+
+/** The dialects of JavaScript and TypeScript share their modules and their APIs. */
+export type Family = "javascript" | "python" | "go" | "rust" | "shell";
+
+export function familyOf(language: Language): Family {
+  return language === "js" || language === "ts" || language === "tsx" ? "javascript" : language;
+}
+
+async function loadTreeLowering(language: "python" | "go" | "rust") {
+  if (language === "python") return (await import("./python.js")).lowerPython;
+  return language === "go" ? (await import("./go.js")).lowerGo : (await import("./rust.js")).lowerRust;
+}
+
+export async function loadFrontEnd(language: CodeLanguage): Promise<(source: string) => Code> {
+  if (language === "js" || language === "ts" || language === "tsx") {
+    const { lowerJavaScript } = await import("./javascript.js");
+    return (source) => lowerJavaScript(source, language);
+  }
+  const withTree = await (await import("../../syntax/tree-sitter.js")).loadGrammar(language);
+  const lower = await loadTreeLowering(language);
+  return (source) => withTree(source, (root) => lower(root, source.length, withTree));
+}

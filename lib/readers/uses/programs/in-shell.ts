@@ -1,0 +1,129 @@
+import { groupBy } from "../../../model/collections.js";
+import { nameOf } from "../../../model/paths.js";
+import { locator } from "../../../model/position.js";
+import { readShellTree, type ShellCommand, type ShellParser, type ShellScript } from "../../shell/script.js";
+import { isLiteral, type Word } from "../../shell/words.js";
+import type { Node } from "../../syntax/tree-sitter.js";
+import { classify, programWordsOf, type ProgramWord } from "./command-line.js";
+import type { ProgramFact, Spawner, Wrapper } from "./facts.js";
+import { variableExpander } from "./shell-variables.js";
+
+interface Site {
+  /** The offset of the function around it, or -1. */
+  owner: number;
+  /** The index of the other file's wrapper that led here. */
+  wrapper?: number;
+}
+
+/** Follows a script's commands through its variables, and through functions such as `run() { "$@"; }`. */
+class ShellProgramFinder {
+  private readonly script: ShellScript;
+  private readonly facts = new Map<string, ProgramFact>();
+  private readonly functionAt: Map<number, string>;
+  private readonly defined: Set<string>;
+  private readonly commandsNamed: Map<string, ShellCommand[]>;
+  private readonly shiftsIn: Map<number, ShellCommand[]>;
+  private readonly followed = new Set<string>();
+  private readonly expand;
+  private readonly locate;
+
+  constructor(
+    root: Node,
+    source: string,
+    private readonly parse: ShellParser,
+  ) {
+    this.script = readShellTree(root);
+    const definitions = root.descendantsOfType("function_definition");
+    this.functionAt = new Map(definitions.map((node) => [node.startIndex, node.childForFieldName("name")?.text ?? ""]));
+    this.commandsNamed = groupBy(this.script.commands, ({ words }) => words[0]?.text ?? "");
+    this.shiftsIn = groupBy(this.commandsNamed.get("shift") ?? [], (command) => this.ownerOf(command));
+    const aliases = this.argumentsOf("alias").flatMap((args) => args.flatMap(({ text }) => /^[^=]+(?==)/.exec(text) ?? []));
+    this.defined = new Set([...this.functionAt.values(), ...aliases]);
+    this.expand = variableExpander(root, source);
+    this.locate = locator(source);
+  }
+
+  own(): ProgramFact[] {
+    for (const command of this.script.commands) this.run(command.words, { owner: this.ownerOf(command) });
+    for (const name of this.defined) this.add({ kind: "defines", name });
+    for (const [file] of [...this.argumentsOf("."), ...this.argumentsOf("source")]) {
+      const name = file && { ...file, text: nameOf(file.text) };
+      this.add({ kind: "sources", name: name && isLiteral(name) ? name.text : "" });
+    }
+    for (const offset of this.script.unparsed) this.add({ kind: "unparsed", ...this.locate(offset) });
+    return [...this.facts.values()];
+  }
+
+  through(wrappers: Wrapper[]): ProgramFact[] {
+    for (const [index, wrapper] of wrappers.entries()) if (!this.defined.has(wrapper.name)) this.follow(wrapper, index);
+    return [...this.facts.values()];
+  }
+
+  private argumentsOf(program: string): Word[][] {
+    return (this.commandsNamed.get(program) ?? []).map(({ words }) => words.slice(1));
+  }
+
+  private ownerOf({ scopes }: ShellCommand): number {
+    return scopes.findLast((offset) => this.functionAt.has(offset)) ?? -1;
+  }
+
+  private add(fact: ProgramFact): void {
+    this.facts.set(JSON.stringify(fact), fact);
+  }
+
+  private run(words: Word[], site: Site, expands = true): void {
+    for (const found of programWordsOf(words, this.parse)) this.judge(found, site, expands);
+  }
+
+  private judge(found: ProgramWord, site: Site, expands: boolean): void {
+    const { word, args, lookup } = found;
+    const expansions = isLiteral(word) || !expands ? undefined : this.expand(word.start, site.owner);
+    if (!expansions) this.record(found, site);
+    for (const expansion of expansions ?? []) {
+      if ("argument" in expansion) {
+        if (!this.wraps(site, expansion.argument, expansion.at, lookup)) this.record(found, site);
+        continue;
+      }
+      const words = expansion.words.map((part) => ({ ...part, start: word.start }));
+      if (!lookup) this.run([...words, ...args], site, false);
+      else if (words[0]) this.record({ ...found, word: words[0] }, site);
+    }
+  }
+
+  /** Makes the function around a site a spawner. False where its calls are not all there is to know. */
+  private wraps(site: Site, argument: number, at: number, lookup: boolean): boolean {
+    const name = this.functionAt.get(site.owner);
+    const shifts = (this.shiftsIn.get(site.owner) ?? []).filter(({ words }) => (words[0]?.start ?? 0) < at);
+    const skipped = shifts.reduce((sum, { words, guarded }) => sum + (guarded ? NaN : Number(words[1]?.text ?? 1)), 0);
+    if (name === undefined || Number.isNaN(skipped)) return false;
+    const spawner: Spawner = { form: lookup ? "lookup" : "argv", index: argument + skipped };
+    if (site.wrapper === undefined) this.add({ kind: "wrapper", name, spawner });
+    this.follow({ name, spawner }, site.wrapper);
+    return this.commandsNamed.has(name);
+  }
+
+  private follow({ name, spawner }: Wrapper, wrapper: number | undefined): void {
+    const key = JSON.stringify([name, spawner, wrapper]);
+    if (this.followed.has(key)) return;
+    this.followed.add(key);
+    for (const command of this.commandsNamed.get(name) ?? []) {
+      const site = { owner: this.ownerOf(command), wrapper };
+      const [word, ...args] = command.words.slice(1 + spawner.index);
+      if (!word) continue;
+      if (spawner.form === "lookup") this.judge({ word, args, lookup: true, bypassesFunctions: false }, site, true);
+      else this.run(args.length === 0 && /\s/.test(word.text) ? [{ ...word, text: "eval" }, word] : [word, ...args], site);
+    }
+  }
+
+  private record({ word, lookup, bypassesFunctions }: ProgramWord, { wrapper }: Site): void {
+    const named = this.defined.has(word.text) && !bypassesFunctions ? undefined : classify(word.text, lookup);
+    const through = wrapper === undefined ? undefined : { module: "", path: [], wrapper };
+    if (named) this.add({ ...named, ...this.locate(word.start), ...(through && { through }) });
+  }
+}
+
+/** The programs that a script runs; with `wrappers`, only those that it runs by these functions of other scripts. */
+export function programsInShell(root: Node, source: string, parse: ShellParser, wrappers?: Wrapper[]): ProgramFact[] {
+  const finder = new ShellProgramFinder(root, source, parse);
+  return wrappers ? finder.through(wrappers) : finder.own();
+}

@@ -1,0 +1,45 @@
+import { entriesOf, nodeAt, stringOf } from "../../../model/data.js";
+import { locator } from "../../../model/position.js";
+import { parseJson } from "../../data/json.js";
+import { parseMakefile } from "../../makefile.js";
+import type { ShellParser } from "../../shell/script.js";
+import { classify, offsetOfName, programWordsIn } from "./command-line.js";
+import type { ProgramFact } from "./facts.js";
+
+interface Task {
+  script: string;
+  /** Where in the file a word of the script is. */
+  offsetOf(index: number, program?: string): number;
+}
+
+function programsInTasks(source: string, tasks: Task[], parse: ShellParser): ProgramFact[] {
+  const locate = locator(source);
+  return tasks.flatMap((task): ProgramFact[] => {
+    const found = programWordsIn(task.script, parse);
+    if (!found) return [{ kind: "unparsed", ...locate(task.offsetOf(0)) }];
+    return found.flatMap(({ word, lookup }) => {
+      const named = classify(word.text, lookup);
+      if (!named) return [];
+      return { ...named, ...locate(task.offsetOf(word.start, "program" in named ? named.program : undefined)) };
+    });
+  });
+}
+
+export function programsInPackageScripts(source: string, parse: ShellParser): ProgramFact[] {
+  const parsed = parseJson(source);
+  if ("fault" in parsed) return [{ kind: "unparsed", line: parsed.fault.line, column: parsed.fault.column }];
+  // A key that starts with `//` or `#` is the usual way to write a comment there.
+  const scripts = entriesOf(nodeAt(parsed.root, "scripts")).filter(([name]) => !/^(?:\/\/|#|_comment)/.test(name));
+  const tasks = scripts.map(([, node]): Task => ({
+    script: stringOf(node) ?? "",
+    offsetOf: (index, program) =>
+      (program === undefined ? undefined : offsetOfName(source, program, node.start + index, node.end)) ?? node.start,
+  }));
+  return programsInTasks(source, tasks, parse);
+}
+
+export function programsInRecipes(source: string, parse: ShellParser): ProgramFact[] {
+  const lines = parseMakefile(source).rules.flatMap(({ recipe }) => recipe);
+  const tasks = lines.map((line): Task => ({ script: line.text, offsetOf: (index) => line.offsetOf(index) }));
+  return programsInTasks(source, tasks, parse);
+}

@@ -1,0 +1,86 @@
+import type { Reader } from "../../../model/reader.js";
+import { interpreterOf, type Language } from "../../language.js";
+import { familyOf, loadFrontEnd, type CodeLanguage } from "../languages/index.js";
+import type { ProgramFact, Wrapper } from "./facts.js";
+import type { ProgramConstant } from "./in-code.js";
+import { SPAWNER_WORDS, spawnersOf } from "./spawners.js";
+
+const loadParser = async () => (await import("../../shell/script.js")).loadShellParser();
+
+async function loadShellReader(wrappers?: Wrapper[]) {
+  const { programsInShell } = await import("./in-shell.js");
+  const withTree = await (await import("../../syntax/tree-sitter.js")).loadGrammar("bash");
+  const parse = await loadParser();
+  return (text: string) => withTree(text, (root) => programsInShell(root, text, parse, wrappers));
+}
+
+async function loadCodeTools(language: CodeLanguage) {
+  return { lower: await loadFrontEnd(language), parse: await loadParser(), ...(await import("./in-code.js")) };
+}
+
+export function programReader(language: Language): Reader<ProgramFact> {
+  const [id, family] = [`programs-${language}`, familyOf(language)];
+  if (language === "shell" || family === "shell") return { id, load: () => loadShellReader() };
+  return {
+    id,
+    wants: (text) => SPAWNER_WORDS[family].test(text),
+    async load() {
+      const { lower, parse, programsInCode } = await loadCodeTools(language);
+      const spawnerNamed = spawnersOf(family);
+      return (text) => programsInCode(lower(text), text, parse, spawnerNamed);
+    },
+  };
+}
+
+/** `words`: what a file must spell to reach the wrapper, such as its name and its module's. */
+export function wrapperCallReader(language: Language, wrappers: (Wrapper & { words: string[] })[]): Reader<ProgramFact> {
+  return {
+    id: `wrapper-calls-${language}`,
+    options: wrappers,
+    wants: (text) => wrappers.some(({ words }) => words.every((word) => text.includes(word))),
+    async load() {
+      if (language === "shell") return loadShellReader(wrappers);
+      const { lower, parse, programsThroughWrappers } = await loadCodeTools(language);
+      return (text) => programsThroughWrappers(lower(text), text, parse, wrappers);
+    },
+  };
+}
+
+export function constantReader(language: CodeLanguage, names: string[]): Reader<ProgramConstant> {
+  return {
+    id: `program-constants-${language}`,
+    options: names,
+    wants: (text) => names.some((name) => text.includes(name.split(".")[0] ?? "")),
+    async load() {
+      const { lower, parse, programConstants } = await loadCodeTools(language);
+      return (text) => programConstants(lower(text), parse, names);
+    },
+  };
+}
+
+export const shebangReader: Reader<ProgramFact> = {
+  id: "programs-shebang",
+  linear: true,
+  wants: (text) => text.startsWith("#!"),
+  load: () =>
+    Promise.resolve((text) => {
+      const program = interpreterOf(text);
+      return program && /^\w[\w.+-]*$/.test(program) ? [{ kind: "run", program, line: 1, column: 1 }] : [];
+    }),
+};
+
+function taskReader(id: string, find: "programsInPackageScripts" | "programsInRecipes"): Reader<ProgramFact> {
+  return {
+    id,
+    async load() {
+      const [programsIn, parse] = [(await import("./in-tasks.js"))[find], await loadParser()];
+      return (text) => programsIn(text, parse);
+    },
+  };
+}
+
+export const recipeReader = taskReader("programs-make", "programsInRecipes");
+export const packageScriptReader: Reader<ProgramFact> = {
+  ...taskReader("programs-package", "programsInPackageScripts"),
+  wants: (text) => text.includes('"scripts"'),
+};
