@@ -82,7 +82,9 @@ export class Evaluator {
     if (owner.kind === "items") return owner.items[Number(name)] ?? UNKNOWN_VALUES;
     const source = owner.kind === "text" ? this.holes.sourceOf(owner.text) : undefined;
     if (source && name === "0") return [owner];
-    return source?.kind === "parameter" && !source.field ? [this.holes.open({ ...source, field: name })] : UNKNOWN_VALUES;
+    return source?.kind === "parameter" && !source.field
+      ? [this.holes.open({ ...source, field: name })]
+      : UNKNOWN_VALUES;
   }
 
   private compute(expr: Expr): Value[] {

@@ -126,7 +126,8 @@ class Lowering {
     if (type === "import_spec") this.import(node);
     else if (type === "function_declaration" || type === "method_declaration") this.routine(node);
     else if (type === "return_statement") builder.returns(this.all(partsOf(node)[0])[0] ?? UNKNOWN_EXPR);
-    else if (type === "short_var_declaration") this.bind(targets(), this.all(field(node, "right")), node.endIndex, true);
+    else if (type === "short_var_declaration")
+      this.bind(targets(), this.all(field(node, "right")), node.endIndex, true);
     else if (type === "var_spec" || type === "const_spec") {
       const names = node.childrenForFieldName("name").filter((name) => name.isNamed);
       this.lower(field(node, "type"));
@@ -136,7 +137,12 @@ class Lowering {
       const adds = field(node, "operator")?.type === "+=";
       this.bind(targets(), adds ? [join(this.lower(targets()[0]), ...values)] : values, node.endIndex, false);
     } else if (type === "range_clause") {
-      this.bind(targets(), [UNKNOWN_EXPR, { kind: "element", of: this.lower(field(node, "right")) }], node.endIndex, true);
+      this.bind(
+        targets(),
+        [UNKNOWN_EXPR, { kind: "element", of: this.lower(field(node, "right")) }],
+        node.endIndex,
+        true,
+      );
     } else if (SCOPES.test(type)) builder.inScope(spanOf(node), () => this.all(node));
     else if (type !== "package_clause") this.all(node);
   }

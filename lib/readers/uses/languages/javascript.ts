@@ -16,7 +16,11 @@ const spanOf = (node: ts.Node): Span => ({ start: node.getStart(), end: node.end
 const hasModifier = (node: ts.Node, kind: ts.SyntaxKind) =>
   ts.canHaveModifiers(node) && ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) === true;
 const opensScope = (node: ts.Node) =>
-  ts.isBlock(node) || ts.isModuleBlock(node) || ts.isCaseBlock(node) || ts.isCatchClause(node) || ts.isForStatement(node);
+  ts.isBlock(node) ||
+  ts.isModuleBlock(node) ||
+  ts.isCaseBlock(node) ||
+  ts.isCatchClause(node) ||
+  ts.isForStatement(node);
 
 type Declare = (name: ts.Identifier, value: Expr | undefined) => void;
 
@@ -49,7 +53,8 @@ class Lowering {
     if (ts.isSpreadElement(node)) return { kind: "spread", of: this.lower(node.expression) };
     if (ts.isObjectLiteralExpression(node)) return this.fields(node, node.properties);
     if (!ts.isTemplateExpression(node)) return undefined;
-    const piece = (part: ts.TemplateLiteralLikeNode) => builder.string(text(part.text, part.getStart()), part.getStart());
+    const piece = (part: ts.TemplateLiteralLikeNode) =>
+      builder.string(text(part.text, part.getStart()), part.getStart());
     const rest = node.templateSpans.flatMap((span) => [this.lower(span.expression), piece(span.literal)]);
     return { kind: "join", parts: [piece(node.head), ...rest] };
   }
@@ -191,7 +196,10 @@ class Lowering {
       if (ts.isOmittedExpression(element)) continue;
       const start = element.getStart();
       const property = element.propertyName ?? element.name;
-      let key: Expr = text(ts.isObjectBindingPattern(pattern) && "text" in property ? property.text : `${index}`, start);
+      let key: Expr = text(
+        ts.isObjectBindingPattern(pattern) && "text" in property ? property.text : `${index}`,
+        start,
+      );
       if (ts.isComputedPropertyName(property)) key = this.lower(property.expression);
       let part: Expr;
       if (element.dotDotDotToken) part = ts.isArrayBindingPattern(pattern) ? { kind: "slice", of, from: index } : of;

@@ -115,7 +115,9 @@ class Lowering {
     const parts = operandsOf(node).map((operand) => this.lower(operand));
     if (operator === "+") return { kind: "join", parts };
     if (operator === "or") return { kind: "either", options: parts };
-    return ["%", "/"].includes(operator) ? this.builder.call(external("", operator), parts, spanOf(node)) : UNKNOWN_EXPR;
+    return ["%", "/"].includes(operator)
+      ? this.builder.call(external("", operator), parts, spanOf(node))
+      : UNKNOWN_EXPR;
   }
 
   private call(node: Node): Expr {
@@ -124,7 +126,8 @@ class Lowering {
     const args: Expr[] = [];
     const keywords = new Map<string, Expr>();
     for (const arg of given?.type === "argument_list" ? partsOf(given) : [given]) {
-      if (arg?.type === "keyword_argument") keywords.set(field(arg, "name")?.text ?? "", this.lower(field(arg, "value")));
+      if (arg?.type === "keyword_argument")
+        keywords.set(field(arg, "name")?.text ?? "", this.lower(field(arg, "value")));
       else if (arg?.type === "dictionary_splat") this.lower(arg);
       else args.push(this.lower(arg));
     }
@@ -152,7 +155,8 @@ class Lowering {
   private routine(node: Node): Routine {
     const { builder } = this;
     const outer = builder.scope;
-    const isStatic = node.parent?.type === "decorated_definition" && /^@staticmethod/.test(node.previousSibling?.text ?? "");
+    const isStatic =
+      node.parent?.type === "decorated_definition" && /^@staticmethod/.test(node.previousSibling?.text ?? "");
     const owner = isStatic ? undefined : this.classes.get(outer);
     const parameters = partsOf(field(node, "parameters")).filter(({ type }) => !type.endsWith("separator"));
     const defaults = parameters.map((parameter) => field(parameter, "value") && this.lower(field(parameter, "value")));

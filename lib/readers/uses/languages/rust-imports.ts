@@ -29,7 +29,8 @@ export function usedPaths(node: Node | undefined, prefix: string[] = []): UsedPa
     return usedPaths(field(node, "list"), [...prefix, ...segmentsOf(field(node, "path"))]);
   }
   const start = node.startIndex;
-  if (node.type === "use_wildcard") return [{ segments: [...prefix, ...segmentsOf(partsOf(node)[0])], name: "*", start }];
+  if (node.type === "use_wildcard")
+    return [{ segments: [...prefix, ...segmentsOf(partsOf(node)[0])], name: "*", start }];
   const isAlias = node.type === "use_as_clause";
   const segments = [...prefix, ...segmentsOf(isAlias ? field(node, "path") : node)];
   if (segments.length > 1 && segments.at(-1) === "self") segments.pop();

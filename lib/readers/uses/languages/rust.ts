@@ -14,7 +14,8 @@ const DEEPEST_MACRO = 4;
 /** The `Command::new(…)` at the root of a builder chain. */
 function rootCall(expr: Expr | undefined): Call | undefined {
   if (expr?.kind === "name") expr = bindingOf(expr)?.assignments.at(-1)?.value;
-  while (expr?.kind === "call" && expr.callee.kind === "member" && expr.callee.of.kind === "call") expr = expr.callee.of;
+  while (expr?.kind === "call" && expr.callee.kind === "member" && expr.callee.of.kind === "call")
+    expr = expr.callee.of;
   if (expr?.kind !== "call" || expr.callee.kind !== "member") return undefined;
   const { key, of } = expr.callee;
   if (key.kind === "text" && key.text === "new") return expr;
@@ -225,7 +226,8 @@ class Lowering {
     const name = () => field(node, "name")?.text ?? "";
     if (type === "use_declaration" || type === "extern_crate_declaration") this.use(node);
     else if (type === "return_expression") builder.returns(this.lower(partsOf(node)[0]));
-    else if (type === "const_item" || type === "static_item") builder.declare(name(), this.lower(field(node, "value")), 0);
+    else if (type === "const_item" || type === "static_item")
+      builder.declare(name(), this.lower(field(node, "value")), 0);
     else if (type === "struct_item" || type === "enum_item") {
       builder.declare(name(), this.typeNamed(name()), 0);
       this.lower(field(node, "body"));

@@ -31,12 +31,16 @@ function filesBehind(resolve: ImportResolver, from: string, family: Family, { mo
 export async function callsThroughWrappers(tree: Tree, sources: Sources, facts: FactsByPath): Promise<FactsByPath> {
   const offered = [...facts].flatMap(([path, found]) => {
     const language = sources.get(path);
-    return language ? found.flatMap((fact) => (fact.kind === "wrapper" ? { path, family: familyOf(language), fact } : [])) : [];
+    return language
+      ? found.flatMap((fact) => (fact.kind === "wrapper" ? { path, family: familyOf(language), fact } : []))
+      : [];
   });
   const byFamily = groupBy(offered, ({ family }) => family);
   const folders = new Set(byFamily.get("go")?.map(({ path }) => folderOf(path)));
   const goExports = byFamily.get("go")?.some(({ fact }) => /^[A-Z]/.test(fact.name));
-  const mayCall = [...sources].filter(([path, language]) => language !== "go" || goExports || folders.has(folderOf(path)));
+  const mayCall = [...sources].filter(
+    ([path, language]) => language !== "go" || goExports || folders.has(folderOf(path)),
+  );
   const calls = await readSources(tree, new Map(mayCall), (language) => {
     const wrappers = byFamily.get(familyOf(language))?.map(({ path, family, fact: { name, spawner } }) => ({
       name,
@@ -55,7 +59,9 @@ export async function callsThroughWrappers(tree: Tree, sources: Sources, facts: 
       const through = "through" in fact ? fact.through : undefined;
       const owner = through && byFamily.get(family)?.[through.wrapper]?.path;
       if (owner === undefined || !through) return false;
-      return family === "shell" ? isTestSide(path) || !isTestSide(owner) : filesBehind(resolve, path, family, through).includes(owner);
+      return family === "shell"
+        ? isTestSide(path) || !isTestSide(owner)
+        : filesBehind(resolve, path, family, through).includes(owner);
     };
     confirmed.set(path, calls.get(path)?.filter(reaches) ?? []);
   }

@@ -42,7 +42,9 @@ function asksForShell(call: Call, evaluator: Evaluator): boolean {
 /** The arguments that make up the command. None where the call passes no command. */
 function commandArguments(call: Call, spawner: Spawner, evaluator: Evaluator): Value[][] {
   const byKeyword = spawner.keywords?.map((keyword) => call.keywords.get(keyword)).find(Boolean);
-  const [first, ...rest] = byKeyword ? [evaluator.valuesOf(byKeyword)] : evaluator.itemsOf(call.args).slice(spawner.index);
+  const [first, ...rest] = byKeyword
+    ? [evaluator.valuesOf(byKeyword)]
+    : evaluator.itemsOf(call.args).slice(spawner.index);
   if (!first) return [];
   const head = first.flatMap((value) => {
     // Bun.spawn takes `{ cmd }`; other objects only set options.
@@ -67,7 +69,8 @@ export function candidatesOf(call: Call, spawner: Spawner, evaluator: Evaluator,
     const [head] = command;
     if (!head) return [COMPUTED];
     // A blank makes it a command line, but for a name such as "Google Chrome" or "/Applications/Some App.app".
-    const isLine = /[\s;|&<>]/.test(head.text) && (spawner.form === "line" || !/^(?:[A-Z][^\s=]*\s|\/[A-Z])/.test(head.text));
+    const isLine =
+      /[\s;|&<>]/.test(head.text) && (spawner.form === "line" || !/^(?:[A-Z][^\s=]*\s|\/[A-Z])/.test(head.text));
     const words = command.map((word) => ({ text: word.text, glob: false, start: 0 }));
     const script = inShell ? command.map((word) => word.text).join(" ") : head.text;
     const found = inShell || isLine ? programWordsIn(script, parse) : programWordsOf(words, parse);

@@ -39,5 +39,5 @@ export interface Undecided extends Position {
 export type ProgramFact =
   | ((ProgramCall | Undecided) & { through?: ForeignName & { wrapper: number } })
   | ({ kind: "wrapper" } & Wrapper)
-  /** Of a shell script: a function or alias, and the name of a file that it reads with `.` ("" if computed). */
-  | { kind: "defines" | "sources"; name: string };
+  /** Of a shell script: a function or alias, one that it exports, and a file that it reads with `.` ("" if computed). */
+  | { kind: "defines" | "exports" | "sources"; name: string };

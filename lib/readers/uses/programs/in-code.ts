@@ -20,7 +20,10 @@ interface Spawn {
 /** What another file can import, by name. */
 function exportsOf({ top, exports }: Code): Map<string, Expr> {
   const topLevel = [...top.bindings].filter(([, binding]) => binding.importedAt === undefined);
-  const uses = topLevel.map(([name]): [string, Expr] => [name, { kind: "name", name, scope: top, start: top.span.end }]);
+  const uses = topLevel.map(([name]): [string, Expr] => [
+    name,
+    { kind: "name", name, scope: top, start: top.span.end },
+  ]);
   return new Map([...uses, ...exports]);
 }
 
@@ -79,7 +82,11 @@ class ProgramFinder {
   }
 
   /** A function whose parameter is the program is a spawner itself. */
-  private spawnsThrough({ routine, index, keyword, field }: Parameter, { through }: Spawn, { lookup }: Candidate): Spawn[] {
+  private spawnsThrough(
+    { routine, index, keyword, field }: Parameter,
+    { through }: Spawn,
+    { lookup }: Candidate,
+  ): Spawn[] {
     const spawner: Spawner = { form: lookup ? "lookup" : "argv", index, keywords: [keyword], field };
     const known = this.wrappers.get(routine) ?? new Map<string, Spawner>();
     const key = JSON.stringify([spawner, through]);

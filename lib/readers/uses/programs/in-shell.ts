@@ -29,7 +29,7 @@ class ShellProgramFinder {
 
   constructor(
     root: Node,
-    source: string,
+    private readonly source: string,
     private readonly parse: ShellParser,
   ) {
     this.script = readShellTree(root);
@@ -37,7 +37,9 @@ class ShellProgramFinder {
     this.functionAt = new Map(definitions.map((node) => [node.startIndex, node.childForFieldName("name")?.text ?? ""]));
     this.commandsNamed = groupBy(this.script.commands, ({ words }) => words[0]?.text ?? "");
     this.shiftsIn = groupBy(this.commandsNamed.get("shift") ?? [], (command) => this.ownerOf(command));
-    const aliases = this.argumentsOf("alias").flatMap((args) => args.flatMap(({ text }) => /^[^=]+(?==)/.exec(text) ?? []));
+    const aliases = this.argumentsOf("alias").flatMap((args) =>
+      args.flatMap(({ text }) => /^[^=]+(?==)/.exec(text) ?? []),
+    );
     this.defined = new Set([...this.functionAt.values(), ...aliases]);
     this.expand = variableExpander(root, source);
     this.locate = locator(source);
@@ -46,6 +48,9 @@ class ShellProgramFinder {
   own(): ProgramFact[] {
     for (const command of this.script.commands) this.run(command.words, { owner: this.ownerOf(command) });
     for (const name of this.defined) this.add({ kind: "defines", name });
+    for (const [, names = ""] of this.source.matchAll(/\bexport[ \t]{1,80}-f[ \t]([\w \t-]{1,2000})/g)) {
+      for (const name of names.trim().split(/\s+/)) this.add({ kind: "exports", name });
+    }
     for (const [file] of [...this.argumentsOf("."), ...this.argumentsOf("source")]) {
       const name = file && { ...file, text: nameOf(file.text) };
       this.add({ kind: "sources", name: name && isLiteral(name) ? name.text : "" });
@@ -111,7 +116,8 @@ class ShellProgramFinder {
       const [word, ...args] = command.words.slice(1 + spawner.index);
       if (!word) continue;
       if (spawner.form === "lookup") this.judge({ word, args, lookup: true, bypassesFunctions: false }, site, true);
-      else this.run(args.length === 0 && /\s/.test(word.text) ? [{ ...word, text: "eval" }, word] : [word, ...args], site);
+      else
+        this.run(args.length === 0 && /\s/.test(word.text) ? [{ ...word, text: "eval" }, word] : [word, ...args], site);
     }
   }
 

@@ -33,7 +33,10 @@ export function programReader(language: Language): Reader<ProgramFact> {
 }
 
 /** `words`: what a file must spell to reach the wrapper, such as its name and its module's. */
-export function wrapperCallReader(language: Language, wrappers: (Wrapper & { words: string[] })[]): Reader<ProgramFact> {
+export function wrapperCallReader(
+  language: Language,
+  wrappers: (Wrapper & { words: string[] })[],
+): Reader<ProgramFact> {
   return {
     id: `wrapper-calls-${language}`,
     options: wrappers,

@@ -13,7 +13,8 @@ interface Setting {
   values: Node[];
 }
 
-const WHOLE_VARIABLE = /(["]?)\$(?:(\w+|[@*])|\{(\w+|[@*])(?:\[[@*0]\])?(?::?([-=?])([^}\n]{0,200}))?\})\1(?![^\s;)|&<>`])/y;
+const WHOLE_VARIABLE =
+  /(["]?)\$(?:(\w+|[@*])|\{(\w+|[@*])(?:\[[@*0]\])?(?::?([-=?])([^}\n]{0,200}))?\})\1(?![^\s;)|&<>`])/y;
 const DEEPEST = 4;
 const MOST_SETTINGS = 32;
 
@@ -31,7 +32,8 @@ function settingOf(node: Node): Setting[] {
 }
 
 function wordsOf(value: Node): Word[] {
-  if (value.type === "array") return value.namedChildren.filter(({ type }) => type !== "comment").map((item) => wordOf(item));
+  if (value.type === "array")
+    return value.namedChildren.filter(({ type }) => type !== "comment").map((item) => wordOf(item));
   const word = wordOf(value);
   return word.text.split(/\s+/).flatMap((text) => (text === "" ? [] : { ...word, text }));
 }
@@ -40,7 +42,10 @@ function wordsOf(value: Node): Word[] {
  * Gives all that the variable at an offset may hold. The shell parser fills in a variable only where its value is
  * certain; a program is used if any path through the script runs it.
  */
-export function variableExpander(root: Node, source: string): (offset: number, owner: number) => Expansion[] | undefined {
+export function variableExpander(
+  root: Node,
+  source: string,
+): (offset: number, owner: number) => Expansion[] | undefined {
   const settings = groupBy(
     root.descendantsOfType(["variable_assignment", "for_statement"]).flatMap(settingOf),
     ({ name }) => name,
@@ -50,14 +55,20 @@ export function variableExpander(root: Node, source: string): (offset: number, o
     const [, , bare, braced, operator, fallback = ""] = WHOLE_VARIABLE.exec(source) ?? [];
     const name = bare ?? braced;
     if (name === undefined || depth > DEEPEST) return undefined;
-    const defaults = operator !== "?" && /^[\w./+-]+$/.test(fallback) ? [{ words: [{ text: fallback, glob: false, start: offset }] }] : [];
+    const defaults =
+      operator !== "?" && /^[\w./+-]+$/.test(fallback)
+        ? [{ words: [{ text: fallback, glob: false, start: offset }] }]
+        : [];
     if (/^[1-9@*]$/.test(name)) return [{ argument: Number(name) > 0 ? Number(name) - 1 : 0, at: offset }, ...defaults];
     const all = settings.get(name)?.slice(0, MOST_SETTINGS) ?? [];
     const local = all.filter((setting) => setting.owner === owner);
     const values = (owner !== -1 && local.length > 0 ? local : all).flatMap((setting) => {
       if (setting.values.length === 0) return [{ words: [] }];
       return setting.values.flatMap((value) => {
-        const inner = setting.owner === owner || setting.owner === -1 ? expand(value.startIndex, setting.owner, depth + 1) : undefined;
+        const inner =
+          setting.owner === owner || setting.owner === -1
+            ? expand(value.startIndex, setting.owner, depth + 1)
+            : undefined;
         return inner?.slice(0, MOST_SETTINGS) ?? [{ words: wordsOf(value) }];
       });
     });

@@ -23,6 +23,7 @@ const RESOLVERS: Record<Family, (tree: Tree) => ModuleResolver | Promise<ModuleR
 /** Reads only the project files that the languages of `importers` need. */
 export async function importResolver(tree: Tree, importers: Sources): Promise<ImportResolver> {
   const resolvers = new Map<Family, ModuleResolver>();
-  for (const family of new Set([...importers.values()].map(familyOf))) resolvers.set(family, await RESOLVERS[family](tree));
+  for (const family of new Set([...importers.values()].map(familyOf)))
+    resolvers.set(family, await RESOLVERS[family](tree));
   return (from, family, module) => resolvers.get(family)?.(from, module) ?? [];
 }

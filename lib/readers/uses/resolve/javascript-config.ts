@@ -20,7 +20,8 @@ function stringsBelow(node: DataNode | undefined): string[] {
   return node?.type === "list" ? node.items.flatMap(stringsBelow) : [stringOf(node) ?? []].flat();
 }
 
-const pathMapOf = (node: DataNode | undefined): PathMap => entriesOf(node).map(([key, value]) => [key, stringsBelow(value)]);
+const pathMapOf = (node: DataNode | undefined): PathMap =>
+  entriesOf(node).map(([key, value]) => [key, stringsBelow(value)]);
 
 function configOf(root: DataNode): ModuleConfig {
   const [paths, exported] = [nodeAt(root, "compilerOptions", "paths"), nodeAt(root, "exports")];

@@ -45,9 +45,13 @@ async function readConfigs(tree: Tree) {
     return [...paths].flatMap((path) => at(path) ?? []);
   });
   const nearest = (folder: string, ...names: string[]) =>
-    [folder, ...ancestorsOf(folder)].flatMap((above) => names.map((name) => childOf(above, name))).find((path) => facts.has(path));
+    [folder, ...ancestorsOf(folder)]
+      .flatMap((above) => names.map((name) => childOf(above, name)))
+      .find((path) => facts.has(path));
   const packages = lazy(() => {
-    const manifests = [...facts.keys()].filter((path) => nameOf(path) === "package.json" && !isFixture(path) && !isTemplate(path));
+    const manifests = [...facts.keys()].filter(
+      (path) => nameOf(path) === "package.json" && !isFixture(path) && !isTemplate(path),
+    );
     return new Map(manifests.map((path) => [at(path)?.config.name, at(path)]));
   });
   return {
@@ -85,7 +89,9 @@ export async function javascriptResolver(tree: Tree): Promise<ModuleResolver> {
   const resolve = memoize((key: string): string[] => {
     const [folder = "", specifier = ""] = key.split("\0");
     const isRelative = /^\.\.?(?:\/|$)/.test(specifier);
-    const paths = isRelative ? from(folder, [specifier]) : [...byCompilerOptions(folder, specifier), ...byPackage(folder, specifier)];
+    const paths = isRelative
+      ? from(folder, [specifier])
+      : [...byCompilerOptions(folder, specifier), ...byPackage(folder, specifier)];
     const file = paths.map((path) => fileAt(tree, path)).find(Boolean);
     // A relative import of a generated file still reaches into its folder.
     return file === undefined ? paths.filter(() => isRelative) : [file];

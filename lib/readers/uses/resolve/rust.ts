@@ -7,14 +7,19 @@ const ROOT_FILES = ["lib.rs", "main.rs"];
 
 /** The folder that holds the modules which a file declares. */
 function childrenFolder(file: string): string {
-  const holdsOwnFolder = /(?:^|\/)(?:mod|lib|main|build)\.rs$|(?:^|\/)(?:tests|examples|benches|bin)\/[^/]+$/.test(file);
+  const holdsOwnFolder = /(?:^|\/)(?:mod|lib|main|build)\.rs$|(?:^|\/)(?:tests|examples|benches|bin)\/[^/]+$/.test(
+    file,
+  );
   return holdsOwnFolder ? folderOf(file) : file.replace(/\.rs$/, "");
 }
 
 /** A path such as `crate::db::pool::open` stands for the file of its last segment that is a module. */
 export async function rustResolver(tree: Tree): Promise<ModuleResolver> {
   const libraries = new Map(
-    [...(await cargoManifests(tree))].map(([folder, { library, libraryPath }]) => [library, resolvePath(folder, libraryPath)]),
+    [...(await cargoManifests(tree))].map(([folder, { library, libraryPath }]) => [
+      library,
+      resolvePath(folder, libraryPath),
+    ]),
   );
   const existing = (...paths: string[]) => paths.find((path) => tree.files.has(path));
   const rootIn = (folder: string) => existing(...ROOT_FILES.map((name) => childOf(folder, name)));
