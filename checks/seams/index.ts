@@ -1,8 +1,16 @@
 import type { Check } from "../../lib/model/check.js";
+import type { Configurable } from "../../lib/model/configurable.js";
+import { CONFIG_FILE } from "../../lib/model/own-files.js";
+import type { Options } from "./options.js";
+import { RULES, type RuleName } from "./rules.js";
 
-export const seams: Check = {
+export const seams: Check<Options, RuleName> & Configurable<Options> = {
   id: "seams",
   summary: "platform or policy code outside its owner",
-  rules: {},
-  run: () => Promise.resolve({ skipped: "it is not built yet" }),
+  rules: RULES,
+  schema: async () => (await import("./options.js")).optionsSchema,
+  async run(tree, options = {}, context) {
+    if (Object.keys(options).length === 0) return { skipped: `${CONFIG_FILE} names no seam` };
+    return (await import("./judge.js")).judgeSeams(tree, options, context);
+  },
 };

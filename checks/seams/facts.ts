@@ -1,0 +1,72 @@
+import type { Tree } from "../../lib/model/tree.js";
+import { languagesOf, type Language } from "../../lib/readers/language.js";
+import { familyOf } from "../../lib/readers/uses/languages/index.js";
+import type { ImportFact, NameFact } from "../../lib/readers/uses/names/facts.js";
+import { importReader, nameReader } from "../../lib/readers/uses/names/readers.js";
+import type { ProgramFact } from "../../lib/readers/uses/programs/facts.js";
+import { programsInSources } from "../../lib/readers/uses/programs/index.js";
+import { importResolver, type ImportResolver } from "../../lib/readers/uses/resolve/index.js";
+import { readSources, type Sources } from "../../lib/readers/uses/sources.js";
+import type { Guarded, Seam } from "./seam.js";
+
+export interface Facts {
+  sources: Sources;
+  imports: Map<string, ImportFact[]>;
+  names: Map<string, NameFact[]>;
+  programs: Map<string, ProgramFact[]>;
+  resolve: ImportResolver;
+}
+
+/** In Python and Rust, a module can be reached through its parent: `import os`, then `os.path.join`. */
+export function modulesAsApis({ modules }: Guarded, language: Language): string[] {
+  if (language !== "python" && language !== "rust") return [];
+  return modules.filter((module) => (language === "python" ? /^\w+(?:\.\w+)+$/ : /^\w+(?:::\w+)+$/).test(module));
+}
+
+/** Reads each file once for all the seams, and only for the kinds of use that some seam around it guards. */
+export async function readFacts(tree: Tree, seams: readonly Seam[]): Promise<Facts> {
+  const sources = await languagesOf(tree, tree.paths);
+  const where = (isNeeded: (guarded: Guarded, language: Language) => boolean): Sources =>
+    new Map(
+      [...sources].filter(([path, language]) =>
+        seams.some(
+          (seam) => isNeeded(seam.guardedIn(familyOf(language)), language) && (seam.covers(path) || seam.isOwner(path)),
+        ),
+      ),
+    );
+  const all = (language: Language, listOf: (guarded: Guarded) => string[]) =>
+    [...new Set(seams.flatMap((seam) => listOf(seam.guardedIn(familyOf(language)))))].sort();
+
+  const layered = where(({ files }) => files.length > 0);
+  const others = new Map([...where(({ modules }) => modules.length > 0)].filter(([path]) => !layered.has(path)));
+  const imports = new Map([
+    ...(await readSources(tree, layered, (language) => importReader(language))),
+    ...(await readSources(tree, others, (language) =>
+      language === "shell"
+        ? undefined
+        : importReader(
+            language,
+            all(language, ({ modules }) => modules),
+          ),
+    )),
+  ]);
+
+  const apisOf = (guarded: Guarded, language: Language) => [...guarded.apis, ...modulesAsApis(guarded, language)];
+  const named = where(
+    (guarded, language) => apisOf(guarded, language).length + guarded.env.length + guarded.text.length > 0,
+  );
+  const names = await readSources(tree, named, (language) =>
+    nameReader(language, {
+      apis: all(language, (guarded) => apisOf(guarded, language)),
+      env: all(language, ({ env }) => env),
+      text: all(language, ({ text }) => text),
+    }),
+  );
+
+  // A wrapper of a spawner may lie outside every seam, so all files count here.
+  const programs =
+    where(({ programs }) => programs.length > 0).size > 0
+      ? await programsInSources(tree, sources)
+      : new Map<string, ProgramFact[]>();
+  return { sources, imports, names, programs, resolve: await importResolver(tree, layered) };
+}
