@@ -1,3 +1,27 @@
-import type { Register } from "./subcommand.js";
+import { Option } from "commander";
+import { MANIFEST_FILE } from "../lib/model/own-files.js";
+import { painter } from "../lib/report/style.js";
+import { EXIT, type Register } from "./subcommand.js";
+import { printLines, redactor, wantsColour } from "./terminal.js";
 
-export const registerDeps: Register = () => undefined;
+export const registerDeps: Register = (program) => {
+  const command = program
+    .command("deps")
+    .description(`say which programs of ${MANIFEST_FILE} this machine lacks`)
+    .addOption(new Option("--format <manager>", "print the package list instead").choices(["apt", "brew"]))
+    .action(async ({ format }: { format?: "apt" | "brew" }) => {
+      const { loadManifest } = await import("../lib/machine/manifest-file.js");
+      const dependencies = loadManifest(command.optsWithGlobals<{ C: string }>().C);
+      const mask = await redactor();
+      if (format) {
+        const names = (await import("../lib/machine/install.js")).packageList(dependencies, format);
+        if (names.length > 0) printLines(names.map(mask));
+        return;
+      }
+      const { isLacking, probeMachine } = await import("../lib/machine/probe.js");
+      const { probeLines } = await import("../lib/machine/summary.js");
+      const probes = await probeMachine(dependencies);
+      printLines(probeLines(probes, painter(wantsColour())).map(mask));
+      if (probes.some((probe) => isLacking(probe) && probe.dependency.required)) process.exitCode = EXIT.found;
+    });
+};

@@ -1,0 +1,51 @@
+import { pathGuesser } from "../../lib/model/nearest.js";
+import { MANIFEST_FILE } from "../../lib/model/own-files.js";
+import type { Position } from "../../lib/model/position.js";
+import type { Tree } from "../../lib/model/tree.js";
+import { appliesTo, isPackageName, isProgramName, type Dependency } from "../../lib/readers/manifest/manifest.js";
+import type { Finding } from "./rules.js";
+import { usersOf } from "./used-by.js";
+
+export const inManifest = ({ line, column }: Position) => ({ path: MANIFEST_FILE, line, column });
+
+const sharePlatform = (a: Dependency, b: Dependency) =>
+  a.platforms.length === 0 || a.platforms.some((platform) => appliesTo(b, platform));
+
+/** What is wrong with the entries themselves, whatever the code runs. */
+export function entryFaults(tree: Tree, dependencies: readonly Dependency[]): Finding[] {
+  const guessPath = pathGuesser(tree.files.keys());
+  return dependencies.flatMap((entry, index) => {
+    const { binary } = entry;
+    const findings: Finding[] = [];
+    const report = (rule: Finding["rule"], message: string, more: Partial<Finding> = {}) =>
+      findings.push({ rule, ...inManifest(entry), subject: binary, message, ...more });
+
+    const twin = dependencies.find((other, at) => at < index && other.binary === binary && sharePlatform(entry, other));
+    if (twin) report("duplicate", `${binary} is a duplicate of the entry on line ${twin.line}`);
+    if (!isProgramName(binary)) report("bad-name", `${binary} is not the name of a program on PATH`);
+    if (entry.why === "") report("missing-why", `the entry for ${binary} has no \`why\``);
+
+    const packages = Object.values(entry.packages).flat();
+    if (packages.length === 0 && entry.noPackageReason === "") {
+      report("no-package", `the entry for ${binary} names no package and no \`no_package_reason\``);
+    }
+    for (const name of packages.filter(({ text }) => !isPackageName(text))) {
+      report("bad-name", `${name.text}, in the entry for ${binary}, is not the name of a package`, {
+        ...inManifest(name),
+        subject: name.text,
+      });
+    }
+    for (const item of entry.usedBy) {
+      const { gone } = usersOf(tree, item.text);
+      if (gone === undefined) continue;
+      const guess = guessPath(gone);
+      report("missing-path", `${binary} is said to be used by ${gone}, which is not in the repository`, {
+        ...inManifest(item),
+        subject: gone,
+        identity: `${binary} ${gone}`,
+        help: guess && `did you mean ${guess}?`,
+      });
+    }
+    return findings;
+  });
+}

@@ -1,0 +1,47 @@
+/** `programs: apt package, Homebrew formula`. `-` is none; one name serves both. */
+const PACKAGES = `
+  git: git; git-lfs: git-lfs; gh: gh; curl: curl; wget: wget; jq: jq; make: make; cmake: cmake; ninja: ninja-build ninja
+  python3: python3 python; python: python-is-python3 python; pip pip3: python3-pip python; pipx: pipx; perl: perl
+  node: nodejs node; npm npx: npm node; ruby gem: ruby; php: php-cli php; java: default-jre openjdk; go gofmt: golang-go go
+  cargo: cargo rust; rustc: rustc rust; gcc cc: gcc; g++ c++: g++ gcc; clang: clang llvm; clang-format: clang-format
+  pkg-config: pkgconf; autoconf autoreconf: autoconf; zsh: zsh; fish: fish; tmux: tmux; shellcheck: shellcheck
+  shfmt: shfmt; bats: bats bats-core; rg: ripgrep; fzf: fzf; tree: tree; less: less; vim: vim; nvim: neovim
+  ssh scp sftp ssh-keygen ssh-add ssh-keyscan: openssh-client openssh; rsync: rsync; gpg: gnupg; openssl: openssl
+  zip: zip; unzip: unzip; xz: xz-utils xz; bzip2: bzip2; zstd: zstd; pigz: pigz; brotli: brotli; lz4: lz4; lsof: lsof
+  ffmpeg ffprobe: ffmpeg; sox: sox; pandoc: pandoc; qpdf: qpdf; gs: ghostscript; convert identify mogrify: imagemagick
+  pdftotext pdftoppm pdfinfo pdfimages pdffonts pdfunite: poppler-utils poppler; tesseract: tesseract-ocr tesseract
+  ocrmypdf: ocrmypdf; exiftool: libimage-exiftool-perl exiftool; optipng: optipng; pngquant: pngquant; dot: graphviz
+  qrencode: qrencode; zint: zint; sqlite3: sqlite3 sqlite; psql pg_dump pg_restore: postgresql-client libpq
+  redis-cli: redis-tools redis; redis-server: redis-server redis; protoc: protobuf-compiler protobuf; rclone: rclone
+  docker: docker.io docker; podman: podman; hg: mercurial; svn: subversion; envsubst msgfmt xgettext: gettext
+  xmllint: libxml2-utils libxml2; hyperfine: hyperfine; parallel: parallel; gawk: gawk; aws: awscli; aria2c: aria2
+  xdg-open: xdg-utils -; xclip: xclip -; xsel: xsel -; wl-copy wl-paste: wl-clipboard -; secret-tool: libsecret-tools -
+  notify-send: libnotify-bin -; systemctl journalctl: systemd -; pgrep pkill: procps -; strace: strace -`;
+
+const PART_OF_SYSTEM = [
+  {
+    platform: "darwin",
+    name: "macOS",
+    programs: `security launchctl osascript open pbcopy pbpaste sw_vers defaults plutil codesign xcrun xcode-select sips
+      hdiutil diskutil ditto caffeinate mdfind textutil`,
+  },
+  {
+    platform: "win32",
+    name: "Windows",
+    programs: "powershell taskkill tasklist where reg wmic cmdkey rundll32 clip explorer",
+  },
+  { platform: "linux", name: "Debian", programs: "apt apt-get apt-cache dpkg dpkg-query dpkg-deb" },
+];
+
+/** The lines of an entry that say how to get a well-known program. */
+export function knownSource(program: string): string[] | undefined {
+  const system = PART_OF_SYSTEM.find(({ programs }) => programs.split(/\s+/).includes(program));
+  if (system) return [`platforms: [${system.platform}]`, `no_package_reason: ships with ${system.name}`];
+  for (const row of PACKAGES.trim().split(/\s*[\n;]\s*/)) {
+    const [programs = "", packages = ""] = row.split(": ");
+    const [apt = "", brew = apt] = packages.split(" ");
+    if (!programs.split(" ").includes(program)) continue;
+    return brew === "-" ? [`apt: ${apt}`] : [`apt: ${apt}`, `brew: ${brew}`];
+  }
+  return undefined;
+}

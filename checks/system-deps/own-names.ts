@@ -1,0 +1,70 @@
+import { groupBy } from "../../lib/model/collections.js";
+import { isTestSide } from "../../lib/model/path-roles.js";
+import { extensionOf, nameOf } from "../../lib/model/paths.js";
+import type { Tree } from "../../lib/model/tree.js";
+import type { ProgramFact } from "../../lib/readers/uses/programs/facts.js";
+import type { Sources } from "../../lib/readers/uses/sources.js";
+
+/** A test's stand-in for `curl` does not make `curl` the project's own. */
+const isVisible = (definer: string, user: string) => definer !== user && (isTestSide(user) || !isTestSide(definer));
+
+/** What the project defines itself: its scripts, and its scripts' functions. */
+export class OwnNames {
+  private readonly filesNamed: Map<string, string[]>;
+  private readonly definers: Map<string, { path: string }[]>;
+  /** The names of the files that each script reads with `.`; "" for a computed one. */
+  private readonly sourced = new Map<string, string[]>();
+  private readonly sourcedNames: Set<string>;
+  private readonly exported = new Set<string>();
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly sources: Sources,
+    facts: ReadonlyMap<string, ProgramFact[]>,
+  ) {
+    this.filesNamed = groupBy(tree.files.keys(), nameOf);
+    const definitions = [];
+    for (const [path, found] of facts) {
+      for (const fact of found) {
+        if (fact.kind === "defines") definitions.push({ path, name: fact.name });
+        if (fact.kind === "exports") this.exported.add(fact.name);
+        if (fact.kind === "sources") this.sourced.set(path, [...(this.sourced.get(path) ?? []), fact.name]);
+      }
+    }
+    this.definers = groupBy(definitions, ({ name }) => name);
+    this.sourcedNames = new Set([...this.sourced.values()].flat());
+  }
+
+  /** `byPath`: it is called with a folder before it, so it need not be fit for PATH. */
+  isScript(name: string, user: string, byPath: boolean): boolean {
+    const isRunnable = (path: string) => {
+      const entry = this.tree.files.get(path);
+      return entry?.executable === true || entry?.kind === "symlink" || this.sources.has(path);
+    };
+    const namesakes = this.filesNamed.get(name) ?? [];
+    if (byPath || extensionOf(name) !== "") return namesakes.length > 0;
+    // A script named after the program that it runs is a wrapper of that program.
+    return nameOf(user) !== name && namesakes.some((path) => isRunnable(path) && isVisible(path, user));
+  }
+
+  /** A function of another script is in reach wherever one of the two may be read into the other. */
+  isFunction(name: string, user: string): boolean {
+    if (this.sources.get(user) !== "shell") return false;
+    const isJoined = this.sourced.has(user) || this.sourcedNames.has(nameOf(user)) || this.exported.has(name);
+    return (this.definers.get(name) ?? []).some(
+      ({ path }) =>
+        this.sourced.get(user)?.includes(nameOf(path)) === true ||
+        (isVisible(path, user) &&
+          (isJoined || this.mayBeLibrary(user) || this.sourced.get(path)?.includes("") === true)),
+    );
+  }
+
+  /** Whether a script reads a file that the tree lacks, which may define any function. */
+  readsForeignScript(path: string): boolean {
+    return this.sourced.get(path)?.some((name) => !this.filesNamed.has(name)) === true;
+  }
+
+  private mayBeLibrary(path: string): boolean {
+    return this.sourcedNames.has("") && this.tree.files.get(path)?.executable !== true;
+  }
+}
