@@ -60,6 +60,7 @@ export async function runOnTree(workspace: Workspace, snapshot: Snapshot, reques
   const view = new TreeView(snapshot, workspace.store, config.values.exclude ?? []);
   const context: Context = {
     configLocation: config.locate,
+    optionsOf: (check) => config.values[check],
     accounts: workspace.accounts,
     privateTerms: workspace.privateTerms,
     pushedTags: request.pushedTags ?? [],

@@ -7,6 +7,8 @@ import type { Tree } from "./tree.js";
 export interface Context {
   /** Where hygiene.yaml holds a value, by its keys from the top: `["seams", "disk", "owners", 0]`. */
   configLocation(keys: readonly (string | number)[]): Location;
+  /** The options of another check, for a setting that two checks share. */
+  optionsOf(check: string): unknown;
   /** This machine's account names. */
   accounts: readonly string[];
   /** The terms of the untracked .hygiene-denylist. The engine keeps them out of all output and the cache. */

@@ -7,6 +7,9 @@ export class CannotCheck extends Error {
   }
 }
 
+/** Thrown by a reader to refuse a file, with the limit in words: a warning, and the rest is still checked. */
+export class PastLimit extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

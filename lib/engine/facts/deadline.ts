@@ -1,6 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { lazy } from "../../model/collections.js";
-import { codeOf, messageOf } from "../../model/errors.js";
+import { codeOf, messageOf, PastLimit } from "../../model/errors.js";
 import { deadlineSeconds } from "../limits.js";
 import { Unread } from "../snapshots/snapshot.js";
 
@@ -11,6 +11,7 @@ const SHARED_MILLISECONDS = 200;
 const timer = lazy(() => ({ script: new Script("work()"), context: createContext({}) }));
 
 function unreadFor(error: unknown, seconds: number): Unread {
+  if (error instanceof PastLimit) return new Unread("limit", error.message);
   if (codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT")
     return new Unread("limit", `it took longer than the limit of ${seconds} seconds`);
   if (/call stack|too much recursion/i.test(messageOf(error)))
