@@ -1,8 +1,17 @@
 import type { Check } from "../../lib/model/check.js";
+import type { Configurable } from "../../lib/model/configurable.js";
+import { isMarkdown } from "../../lib/readers/markdown/readers.js";
+import type { DocsOptions } from "../../lib/readers/sites/docs.js";
+import { rules, type RuleName } from "./rules.js";
 
-export const links: Check = {
+export const links: Check<DocsOptions, RuleName> & Configurable<DocsOptions> = {
   id: "links",
   summary: "broken relative links and anchors",
-  rules: {},
-  run: () => Promise.resolve({ skipped: "it is not built yet" }),
+  rules,
+  schema: async () => (await import("./options.js")).schema,
+  async run(tree, options, context) {
+    if (!tree.paths.some(isMarkdown)) return { skipped: "there is no Markdown" };
+    const { judgeLinks } = await import("./judge.js");
+    return judgeLinks(tree, options, context);
+  },
 };

@@ -1,0 +1,85 @@
+import type { Context, Result } from "../../lib/model/check.js";
+import { groupBy } from "../../lib/model/collections.js";
+import type { Tree } from "../../lib/model/tree.js";
+import { counted } from "../../lib/model/words.js";
+import { isMarkdown, linkReader, type Link } from "../../lib/readers/markdown/readers.js";
+import { Docs, type DocsOptions } from "../../lib/readers/sites/docs.js";
+import type { Target } from "../../lib/readers/sites/site.js";
+import { folderFrom, splitUrl } from "../../lib/readers/sites/urls.js";
+import { fragmentJudge } from "./fragments.js";
+import { missingJudge } from "./missing.js";
+import type { RuleName } from "./rules.js";
+import type { Verdict } from "./verdict.js";
+
+/** A link as one page shows it. That is the file which holds it, or one that includes that file. */
+interface Showing {
+  page: string;
+  target: Target;
+  fragment: string;
+}
+
+function staleFolders(tree: Tree, options: DocsOptions | undefined, context: Context): Result<RuleName>["findings"] {
+  return Object.keys(options?.renderers ?? {})
+    .filter((folder) => !tree.folders.has(folderFrom("", folder)))
+    .map((folder) => ({
+      ...context.configLocation(["links", "renderers", folder]),
+      rule: "missing-folder",
+      subject: folder,
+      message: `${folder} is not a folder of the repository`,
+      help: "name the folder that holds the pages, from the root",
+    }));
+}
+
+export async function judgeLinks(
+  tree: Tree,
+  options: DocsOptions | undefined,
+  context: Context,
+): Promise<Result<RuleName>> {
+  const docs = await Docs.of(tree, options);
+  const inclusions = [...docs.includes].flatMap(([host, parts]) => parts.map((part) => ({ host, part })));
+  const hostsOf = groupBy(inclusions, ({ part }) => part);
+  const uses = [...(await docs.read(linkReader, docs.pages))].flatMap(([path, links]) => {
+    const pages = [path, ...(hostsOf.get(path) ?? []).map(({ host }) => host)];
+    return links.map((link) => {
+      const { fragment } = splitUrl(link.url);
+      return {
+        path,
+        link,
+        showings: pages.map((page): Showing => ({ page, fragment, target: docs.resolve(page, link) })),
+      };
+    });
+  });
+
+  const showings = uses.flatMap((use) => use.showings);
+  const pointers = showings.flatMap(({ page, target, fragment }) =>
+    "found" in target && fragment !== "" ? { page, file: target.found, fragment } : [],
+  );
+  const judgeFragment = await fragmentJudge(tree, docs, pointers);
+  const judgeMissing = showings.some(({ target }) => "missing" in target)
+    ? await missingJudge(tree, context)
+    : undefined;
+
+  function judge({ url, kind }: Link, { page, target, fragment }: Showing): Verdict {
+    if ("found" in target) return fragment === "" ? "sound" : judgeFragment({ page, file: target.found, fragment });
+    if ("unknown" in target) return target;
+    if (kind === "component") return { unknown: "a component may change its address" };
+    if ("missing" in target) return judgeMissing?.(page, url, target.missing) ?? "sound";
+    const message = `${target.unpublished} cannot be reached like this on the site: ${target.why}`;
+    return { rule: "unpublished", message, help: "link to its full URL, or make it part of the site" };
+  }
+
+  const result: Result<RuleName> = { findings: staleFolders(tree, options, context), gaps: [] };
+  for (const { path, link, showings } of uses) {
+    const verdicts = showings.map((showing) => judge(link, showing));
+    const faults = verdicts.filter((verdict) => verdict !== "sound");
+    const verdict = faults.find((fault) => "unknown" in fault) ?? faults[0];
+    if (!verdict || faults.length < verdicts.length) continue;
+    const { url, line, column } = link;
+    if ("unknown" in verdict) result.gaps.push({ path, line, reason: `${url}: ${verdict.unknown}` });
+    else result.findings.push({ path, line, column, subject: url, ...verdict });
+  }
+
+  const samples = tree.paths.filter(isMarkdown).length - docs.pages.length;
+  const leftOut = samples > 0 ? `; ${counted(samples, "fixture or template", "fixtures and templates")} left out` : "";
+  return { ...result, note: counted(uses.length, "link") + leftOut };
+}

@@ -1,0 +1,54 @@
+import { ancestorsOf, folderOf, resolvePath } from "../../model/paths.js";
+import type { Tree } from "../../model/tree.js";
+import type { Target } from "./site.js";
+
+const MOST_SYMLINK_HOPS = 16;
+
+/** The tracked tree as a link sees it: through symlinks, and with exact case. */
+export class Files {
+  private constructor(
+    private readonly tree: Tree,
+    private readonly symlinks: ReadonlyMap<string, string | undefined>,
+  ) {}
+
+  static async of(tree: Tree): Promise<Files> {
+    const symlinks = new Map<string, string | undefined>();
+    for (const [path, { kind }] of tree.files) if (kind === "symlink") symlinks.set(path, await tree.text(path));
+    return new Files(tree, symlinks);
+  }
+
+  /** A file or a folder. */
+  at(path: string): Target {
+    const { files, folders } = this.tree;
+    for (let hops = 0; hops < MOST_SYMLINK_HOPS; hops++) {
+      if (folders.has(path)) return { found: path };
+      const entry = [path, ...ancestorsOf(path)].find((part) => files.has(part));
+      if (entry === undefined) return { missing: [path] };
+      const kind = files.get(entry)?.kind;
+      if (kind !== "symlink") {
+        if (entry === path) return { found: path };
+        return kind === "submodule" ? { unknown: "it leads into a submodule" } : { missing: [path] };
+      }
+      const destination = this.symlinks.get(entry);
+      if (destination === undefined) return { unknown: "it leads through a symlink that is not read" };
+      const next = resolvePath(folderOf(entry), destination + path.slice(entry.length));
+      if (next === undefined || destination.startsWith("/")) return { unknown: "a symlink leads out of the tree" };
+      path = next;
+    }
+    return { missing: [path] };
+  }
+
+  /** The first of `paths` that is a file. */
+  first(paths: readonly (string | undefined)[]): Target {
+    const missing = [];
+    let unknown: Target | undefined;
+    for (const path of paths) {
+      if (path === undefined) continue;
+      const target = this.at(path);
+      if ("found" in target && !this.tree.folders.has(target.found)) return target;
+      if ("unknown" in target) unknown ??= target;
+      if ("missing" in target) missing.push(...target.missing);
+    }
+    return unknown ?? { missing };
+  }
+}

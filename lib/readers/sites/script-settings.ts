@@ -1,0 +1,111 @@
+import type { Reader } from "../../model/reader.js";
+import type { Tree } from "../../model/tree.js";
+
+/** A string, a flag or a key of a config script. Tokens are enough for these, and a syntax tree costs far more. */
+export interface Literal {
+  /** The object keys and called functions around it, outermost first. */
+  keys: string[];
+  /** A string's text, or "true" or "false". A substitution is `*`. Undefined for a key's computed or nested value. */
+  value?: string;
+  /** Tells the literals of one object from those of another. */
+  object: number;
+}
+
+interface Token {
+  type: string;
+  value: string;
+}
+
+const SKIPPED = /Comment|WhiteSpace|LineTerminator/;
+const MOST_KEYS = 8;
+
+/** A template with substitutions becomes one string. */
+function meaningful(tokens: Iterable<Token>): Token[] {
+  const kept: Token[] = [];
+  let [depth, template] = [0, ""];
+  for (const { type, value } of tokens) {
+    if (type === "TemplateHead" && depth++ === 0) template = `${value.slice(1, -2)}*`;
+    else if (type === "TemplateMiddle" && depth === 1) template += `${value.slice(1, -2)}*`;
+    else if (type === "TemplateTail" && --depth === 0)
+      kept.push({ type: "text", value: template + value.slice(1, -1) });
+    else if (depth > 0 || SKIPPED.test(type)) continue;
+    else if (type === "StringLiteral" || type === "NoSubstitutionTemplate")
+      kept.push({ type: "text", value: value.slice(1, -1) });
+    else kept.push({ type, value });
+  }
+  return kept;
+}
+
+function literalsIn(tokens: Token[]): Literal[] {
+  const literals: Literal[] = [];
+  const isMark = (index: number, ...marks: string[]) =>
+    tokens[index]?.type === "Punctuator" && marks.includes(tokens[index].value);
+  const outer: { around: string[]; keys: string[]; object: number }[] = [];
+  let scope = { around: [] as string[], keys: [] as string[], object: 0 };
+  tokens.forEach(({ type, value }, index) => {
+    if (isMark(index, "{", "[", "(")) {
+      const callee = value === "(" && tokens[index - 1]?.type === "IdentifierName" ? tokens[index - 1] : undefined;
+      const around = (callee ? [...scope.keys, callee.value] : scope.keys).slice(-MOST_KEYS);
+      if (callee) literals.push({ keys: around, object: scope.object });
+      outer.push(scope);
+      scope = { around, keys: around, object: value === "{" ? index + 1 : scope.object };
+    } else if (isMark(index, "}", "]", ")")) scope = outer.pop() ?? scope;
+    else if (isMark(index, ",", ";")) scope.keys = scope.around;
+    else if (type === "Punctuator") return;
+    else if (isMark(index - 1, "{", ",") && isMark(index + 1, ":")) {
+      scope.keys = [...scope.around, value];
+      literals.push({ keys: scope.keys, object: scope.object });
+    } else if (type === "text" || value === "true" || value === "false") {
+      literals.push({ keys: scope.keys, value, object: scope.object });
+    } else if (isMark(index - 1, "{", ",") && isMark(index + 1, ",", "}")) {
+      literals.push({ keys: [...scope.around, value], object: scope.object });
+    }
+  });
+  return literals;
+}
+
+const literalReader: Reader<Literal> = {
+  id: "site-script",
+  async load() {
+    const { default: tokenize } = await import("js-tokens");
+    return (text) => literalsIn(meaningful(tokenize(text)));
+  },
+};
+
+export const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
+
+export class ScriptSettings {
+  constructor(readonly literals: readonly Literal[]) {}
+
+  /** Reads JSON too. */
+  static async of(tree: Tree, paths: readonly (string | undefined)[]): Promise<ScriptSettings> {
+    const facts = await tree.read(
+      literalReader,
+      paths.filter((path) => path !== undefined),
+    );
+    return new ScriptSettings([...facts.values()].flat());
+  }
+
+  /** The literals whose innermost keys are these. */
+  at(...keys: string[]): Literal[] {
+    return this.literals.filter((literal) => keys.every((key, index) => literal.keys.at(index - keys.length) === key));
+  }
+
+  has(...keys: string[]): boolean {
+    return this.at(...keys).length > 0;
+  }
+
+  texts(...keys: string[]): string[] {
+    return this.at(...keys).flatMap(({ value }) => value ?? []);
+  }
+
+  /** The literals anywhere under a key or in a call. */
+  under(key: string): ScriptSettings {
+    return new ScriptSettings(this.literals.filter(({ keys }) => keys.includes(key)));
+  }
+
+  /** The first string or name that matches. */
+  mention(pattern: RegExp): string | undefined {
+    return this.literals.map(({ keys, value }) => value ?? keys.at(-1) ?? "").find((word) => pattern.test(word));
+  }
+}
