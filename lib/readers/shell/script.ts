@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.js";
-import { loadGrammar, type Node } from "../syntax/tree-sitter.js";
+import type { Node } from "../syntax/tree-sitter.js";
+import { loadShellTree } from "./tree.js";
 import { OWN_FOLDER, ROOT_FOLDER, UNKNOWN, wordOf, type VariableLookup, type Word } from "./words.js";
 
 export interface ShellCommand {
@@ -76,6 +77,12 @@ function conditionsOf(node: Node, type: string): Node[] {
     : [];
 }
 
+/** The grammar ends `a=$b.$c.zip` at the second `$`, and takes the rest for a command. */
+function isTailOfAssignment(command: Node): boolean {
+  const name = command.childForFieldName("name");
+  return name !== null && name.startIndex > command.startIndex && name.previousSibling?.endIndex === name.startIndex;
+}
+
 /** Reads the commands of a syntax tree of the bash grammar. */
 export function readShellTree(root: Node): ShellScript {
   const script: ShellScript = { commands: [], functions: [], tested: [], unparsed: [] };
@@ -90,7 +97,7 @@ export function readShellTree(root: Node): ShellScript {
       continue;
     }
     if (type === "function_definition") script.functions.push(node.childForFieldName("name")?.text ?? "");
-    if (type === "command") {
+    if (type === "command" && !isTailOfAssignment(node)) {
       const parts = [...node.childrenForFieldName("name"), ...node.childrenForFieldName("argument")];
       script.commands.push({ words: parts.map((part) => wordOf(part, lookup)), writes: [], ...setting });
     }
@@ -120,6 +127,6 @@ export function readShellTree(root: Node): ShellScript {
 
 /** The one shell parser: for scripts, workflow steps, recipes, package scripts and `sh -c` strings. */
 export async function loadShellParser(): Promise<ShellParser> {
-  const withTree = await loadGrammar("bash");
+  const withTree = await loadShellTree();
   return (text) => withTree(text, readShellTree);
 }
