@@ -4,6 +4,7 @@ import type { Reader } from "../model/reader.js";
 import type { ShellParser } from "./shell/script.js";
 import { isLiteral, type Word } from "./shell/words.js";
 import { commandLinesOf } from "./shell/wrappers.js";
+import type { Instruction } from "./syntax/dockerfile.js";
 
 export interface ImagePackage extends Position {
   name: string;
@@ -46,12 +47,6 @@ function scriptOf(instruction: string): string {
     return script.replace(/"(?:[^"\\]|\\.){0,8000}"|[[\],]/g, (part) => (part.length > 1 ? part : " "));
   const heredoc = /^\s*(?:(?:ba)?sh\s[^<\n]{0,80})?<<-?["']?\w+.*/.exec(script);
   return heredoc ? blank(heredoc[0]) + script.slice(heredoc[0].length).replace(/\w+\s*$/, blank) : script;
-}
-
-interface Instruction {
-  keyword: string;
-  text: string;
-  start: number;
 }
 
 function readInstructions(source: string, instructions: Instruction[], parse: ShellParser): ImagePackages {
@@ -102,23 +97,8 @@ export const imagePackagesReader: Reader<ImagePackages> = {
   id: "image-packages",
   wants: (text) => /\bapt/.test(text),
   async load() {
-    const { DockerfileParser } = await import("dockerfile-ast");
+    const { instructionsOf } = await import("./syntax/dockerfile.js");
     const parse = await (await import("./shell/script.js")).loadShellParser();
-    return (source) => {
-      const lineStarts = [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
-      const offsetOf = ({ line, character }: { line: number; character: number }) =>
-        (lineStarts[line] ?? 0) + character;
-      const instructions = DockerfileParser.parse(source)
-        .getInstructions()
-        .map((instruction) => {
-          const { start, end } = instruction.getRange();
-          return {
-            keyword: instruction.getKeyword(),
-            text: source.slice(offsetOf(start), offsetOf(end)),
-            start: offsetOf(start),
-          };
-        });
-      return [readInstructions(source, instructions, parse)];
-    };
+    return (source) => [readInstructions(source, instructionsOf(source), parse)];
   },
 };

@@ -6,7 +6,7 @@ import { familyOf, loadFrontEnd } from "../languages/index.js";
 import { dotted } from "./api-names.js";
 import type { ImportFact, NameFact, Query } from "./facts.js";
 
-const loadBash = async () => (await import("../../syntax/tree-sitter.js")).loadGrammar("bash");
+const loadBash = async () => (await import("../../shell/tree.js")).loadShellTree();
 
 /** A variable that is looked up by something other than a plain string. */
 const COMPUTED_VARIABLE =

@@ -9,7 +9,7 @@ const loadParser = async () => (await import("../../shell/script.js")).loadShell
 
 async function loadShellReader(wrappers?: Wrapper[]) {
   const { programsInShell } = await import("./in-shell.js");
-  const withTree = await (await import("../../syntax/tree-sitter.js")).loadGrammar("bash");
+  const withTree = await (await import("../../shell/tree.js")).loadShellTree();
   const parse = await loadParser();
   return (text: string) => withTree(text, (root) => programsInShell(root, text, parse, wrappers));
 }
