@@ -1,7 +1,9 @@
 import { groupBy, memoize } from "../../model/collections.js";
+import { folderOf } from "../../model/paths.js";
 import type { Reader } from "../../model/reader.js";
 import type { Tree } from "../../model/tree.js";
 import { languagesOf, type Language } from "../language.js";
+import { npmPackages } from "../packages/npm.js";
 import type { Source } from "./flow/modules.js";
 import type { Outline } from "./outline.js";
 
@@ -37,7 +39,12 @@ export async function readSources(tree: Tree, paths: readonly string[]): Promise
       outlineReader(language),
       files.map(([path]) => path),
     );
-    for (const [path, [outline]] of outlines) if (outline) sources.set(path, { language, outline });
+    const packageOf = language === "python" || language === "go" ? undefined : await npmPackages(tree);
+    for (const [path, [outline]] of outlines) {
+      const { folder = "", manifest } = packageOf?.(folderOf(path)) ?? {};
+      const home = manifest?.name ? { name: manifest.name, folder } : undefined;
+      if (outline) sources.set(path, { language, outline, home });
+    }
   }
   return sources;
 }

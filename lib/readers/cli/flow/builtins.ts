@@ -96,9 +96,12 @@ export const GO_FORMAT = namespace({ Sprintf: native(({ args: [format, ...rest] 
 const GLOBALS: Record<string, Value> = {
   Object: namespace({ keys: onFirst(keys), values: onFirst(values), entries: onFirst(entries), freeze: same }),
   Promise: namespace({ all: same, resolve: same }),
-  console: LIBRARY,
-  print: LIBRARY,
-  isinstance: LIBRARY,
+  ...Object.fromEntries(
+    ["console", "process", "print", "isinstance", "vars", "getattr", "setattr", "hasattr"].map((name) => [
+      name,
+      LIBRARY,
+    ]),
+  ),
   append: native(({ args: [start, ...added] }) => join([start, list(added)])),
   range: onFirst(entries),
   enumerate: onFirst(entries),

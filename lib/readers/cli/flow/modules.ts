@@ -1,4 +1,4 @@
-import { memoize } from "../../../model/collections.js";
+import { lazy, memoize } from "../../../model/collections.js";
 import { ancestorsOf, childOf, folderOf, resolvePath } from "../../../model/paths.js";
 import type { Tree } from "../../../model/tree.js";
 import type { Language } from "../../language.js";
@@ -6,13 +6,14 @@ import { COMMON_EXPORTS, type Outline } from "../outline.js";
 import { globalScope } from "./builtins.js";
 import { Evaluator } from "./evaluate.js";
 import type { Machine } from "./machine.js";
-import { memberOf } from "./members.js";
 import { Scope } from "./scope.js";
 import { LIBRARY, type Module, type Value } from "./values.js";
 
 export interface Source {
   language: Language;
   outline: Outline;
+  /** The npm package that a script belongs to. */
+  home?: { name: string; folder: string };
 }
 
 const SCRIPT_ENDINGS = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"].flatMap((ending) => [
@@ -54,8 +55,7 @@ export class Modules {
     if (common?.type !== "struct" || common.inner) return common;
     return {
       type: "module",
-      get: (name) =>
-        memberOf(common, name, this.machine) ?? scope.own(name) ?? (name === "default" ? common : undefined),
+      get: (name) => common.fields.get(name) ?? scope.own(name) ?? (name === "default" ? common : undefined),
       names: () => (common.fields.size > 0 ? [...common.fields.keys()] : this.exportsOf(path)),
     };
   }
@@ -76,20 +76,29 @@ export class Modules {
   }
 
   private scriptImport(specifier: string, from: string): Value {
-    const isRelative = specifier.startsWith(".");
-    // An alias such as `@/cli` or `#cli` is defined in config, so every folder above the importer is tried.
     const aliased = specifier.replace(/^(?:[@~#$]\/|[~#])/, "");
-    const isLocal = isRelative || aliased !== specifier;
-    const folders = isRelative ? [folderOf(from)] : ancestorsOf(from);
-    for (const folder of isLocal || specifier.includes("/") ? folders : []) {
-      const written = resolvePath(folder, aliased) ?? "";
+    const [, packageName = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
+    const home = this.packageFolders().get(packageName);
+    let places: (string | undefined)[];
+    if (specifier.startsWith(".")) places = [resolvePath(folderOf(from), specifier)];
+    else if (home !== undefined) places = ["src", "lib", ""].map((below) => resolvePath(home, below + subpath));
+    // An alias such as `@/cli` or `#cli` is defined in config, so every folder above the importer is tried.
+    else if (aliased !== specifier || subpath) places = ancestorsOf(from).map((above) => resolvePath(above, aliased));
+    else return LIBRARY;
+
+    for (const written of places) {
+      if (written === undefined) continue;
       const stem = written.replace(/\.[cm]?jsx?$/, "");
       const candidates = [written, ...SCRIPT_ENDINGS.map((ending) => (stem + ending).replace(/^\//, ""))];
       const path = candidates.find((candidate) => this.sources.has(candidate));
       if (path !== undefined) return this.script(path);
     }
-    return isLocal ? undefined : LIBRARY;
+    return specifier.startsWith(".") || aliased !== specifier || home !== undefined ? undefined : LIBRARY;
   }
+
+  private readonly packageFolders = lazy(
+    () => new Map([...this.sources.values()].flatMap(({ home }) => (home ? [[home.name, home.folder] as const] : []))),
+  );
 
   private pythonImport(specifier: string, from: string): Value {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;

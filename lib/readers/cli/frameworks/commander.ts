@@ -1,6 +1,6 @@
 import { memoize } from "../../../model/collections.js";
 import { FILE_START, type Location } from "../../../model/position.js";
-import { draftOf, fieldsOf, namespace, native, stringOf, stringsOf } from "../flow/values.js";
+import { draftOf, fieldsOf, list, namespace, native, stringOf, stringsOf } from "../flow/values.js";
 import type { Call, Native, Value } from "../flow/values.js";
 import { commandWord, handleOf, mayBeOn, nameArgument, runners } from "./draft.js";
 import type { Draft, Framework, Workshop } from "./draft.js";
@@ -28,7 +28,7 @@ export function commander(workshop: Workshop, isOwnProcess: (path: string) => bo
       if (stringOf(name)) workshop.add(draft, { child: create(at, { name, hidden: true }), at });
       return self;
     };
-    const self = handleOf(draft, {
+    const methods = handleOf(draft, {
       ...runners(draft, "parse", "parseAsync"),
       createCommand: construct,
       alias: addAliases,
@@ -56,6 +56,8 @@ export function commander(workshop: Workshop, isOwnProcess: (path: string) => bo
         return self;
       },
     });
+    const children = () => list(draft.links.map(({ child }) => child && handle(child)));
+    const self: Native = { ...methods, get: (key) => (key === "commands" ? children() : methods.get?.(key)) };
     return self;
   }
 
