@@ -1,8 +1,27 @@
 import type { Check } from "../../lib/model/check.js";
+import { isFixture, isTemplate, isVendored } from "../../lib/model/path-roles.js";
+import { markerReader } from "../../lib/readers/markdown/markers.js";
+import { RULES, type RuleName } from "./rules.js";
 
-export const specs: Check = {
+/** A changelog tells of the tests of its day. */
+const HISTORY = /(?:^|\/)(?:changelog|changes|history|news)\.\w+$/i;
+
+const mayHoldPromises = (path: string) =>
+  /\.(?:mdx?|markdown)$/i.test(path) &&
+  !isFixture(path) &&
+  !isTemplate(path) &&
+  !isVendored(path) &&
+  !HISTORY.test(path);
+
+export const specs: Check<never, RuleName> = {
   id: "specs",
   summary: "a (tested: …) marker whose test is gone",
-  rules: {},
-  run: () => Promise.resolve({ skipped: "it is not built yet" }),
+  rules: RULES,
+  async run(tree, _options, context) {
+    const skip = { skipped: "there are no (tested: …) markers" };
+    const pages = [...(await tree.read(markerReader, tree.paths.filter(mayHoldPromises)))];
+    const marked = pages.filter(([, markers]) => markers.length > 0);
+    if (marked.length === 0) return skip;
+    return (await (await import("./run.js")).run(tree, marked, context)) ?? skip;
+  },
 };
