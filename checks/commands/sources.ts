@@ -27,7 +27,7 @@ export async function readByPattern(tree: Tree, paths: string[], pattern: string
       words.reduce((group, word) => childNamed(group, word, { path, line, column }), root);
     }
   }
-  return { commandLine: { root, unplaced: [], unused: [] }, gaps: [] };
+  return { commandLine: { root, files: paths, unplaced: [], unused: [] }, gaps: [] };
 }
 
 export async function readByFramework(tree: Tree, paths: string[], program: string): Promise<Reading> {

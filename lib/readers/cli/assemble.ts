@@ -4,6 +4,7 @@ import { FILE_START } from "../../model/position.js";
 import { childNamed, descendantsOf, newCommand } from "./command.js";
 import type { Command, CommandLine, Doubt } from "./command.js";
 import { TooMuchWork } from "./flow/machine.js";
+import { stringOf } from "./flow/values.js";
 import { stemOf } from "./frameworks/commander.js";
 import type { Draft, Link } from "./frameworks/draft.js";
 import { HOLE } from "./outline.js";
@@ -16,7 +17,7 @@ const sizeOf = (command: Command) => descendantsOf(command).length;
 
 function withExecutables(drafts: Draft[]): void {
   const programs = groupBy(
-    drafts.filter(({ isRun }) => isRun),
+    drafts.filter(({ runAt }) => runAt),
     ({ at }) => nameOf(stemOf(at.path)),
   );
   for (const draft of drafts) {
@@ -28,8 +29,11 @@ function withExecutables(drafts: Draft[]): void {
 /** Of the commands that nothing adds, those that are the program: by name, else by being run, else by size. */
 function programsAmong(tops: { draft: Draft; command: Command }[], program: string) {
   const groups = tops.filter(({ command }) => command.children.length + command.doubts.length > 0);
-  const named = groups.filter(({ draft }) => draft.name?.text === nameOf(program.split(" ").at(-1) ?? ""));
-  const run = groups.filter(({ draft }) => draft.isRun);
+  const wanted = nameOf(program.split(" ").at(-1) ?? "");
+  const named = groups.filter(
+    ({ draft }) => wanted !== "" && [draft.name?.text, nameOf(draft.at.path)].includes(wanted),
+  );
+  const run = groups.filter(({ draft }) => draft.runAt);
   const namedAndRun = named.filter((top) => run.includes(top));
   const largest = groups.sort((a, b) => sizeOf(b.command) - sizeOf(a.command)).slice(0, 1);
   return [namedAndRun, named, run].find((found) => found.length > 0) ?? largest;
@@ -95,9 +99,22 @@ export function assemble(drafts: Draft[], doubts: { draft: Draft; doubt: Doubt }
     for (const { draft } of tops) {
       if (Boolean(draft.isStandIn) !== isStandIn || programs.includes(draft)) continue;
       if (isStandIn || !draft.name || draft.name.text.includes(HOLE)) fill(holder, draft, []);
-      else if (!draft.isRun) attach(holder, { child: draft, at: draft.at }, []);
+      else if (!draft.runAt) attach(holder, { child: draft, at: draft.at }, []);
     }
     return holder.children.filter((command) => !placed.has(siteOf(command)));
   };
-  return { root, unplaced: leftOver(true), unused: leftOver(false) };
+  const reached = new Set(programs);
+  for (const { links } of reached) for (const { child } of links) if (child) reached.add(child);
+  const files = new Set(
+    [...reached].flatMap(({ at, runAt, links }) =>
+      [at, runAt ?? at, ...links.map((link) => link.at)].map(({ path }) => path),
+    ),
+  );
+  return {
+    root,
+    name: stringOf(programs[0]?.name),
+    files: [...files],
+    unplaced: leftOver(true),
+    unused: leftOver(false),
+  };
 }

@@ -22,6 +22,10 @@ export interface Doubt {
 
 export interface CommandLine {
   root: Command;
+  /** The name that the sources give the program. */
+  name?: string;
+  /** The files that build it. */
+  files: string[];
   /** Commands that are added to a parent that could not be traced. */
   unplaced: Command[];
   /** Commands that are built, but that nothing was seen to add. */

@@ -1,7 +1,7 @@
 import { inherited } from "../flow/members.js";
 import { draftOf, namespace, native, stringsOf, text } from "../flow/values.js";
 import type { Call, Closure, Native, Value } from "../flow/values.js";
-import { handleOf, mayBeOn, nameArgument, type Draft, type Framework, type Workshop } from "./draft.js";
+import { handleOf, mayBeOn, nameArgument, runner, type Draft, type Framework, type Workshop } from "./draft.js";
 
 const MODULE = /^(?:click(?:\.core|\.decorators)?|rich_click|asyncclick|cloup|flask\.cli|click_default_group)$/;
 const ROLE_SUFFIX = /-(?:command|cmd|group|grp)$/;
@@ -58,7 +58,7 @@ export function click(workshop: Workshop): Framework {
       : native(({ args }) => decorate(call, args[0], parent));
 
   function handle(draft: Draft): Native {
-    const run = () => void (draft.isRun = true);
+    const run = runner(draft);
     const methods = {
       main: run,
       command: decorator(draft),

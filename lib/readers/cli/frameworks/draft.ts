@@ -14,8 +14,8 @@ export interface Draft {
   isDefault?: boolean;
   /** With no name, it gives its children to its parent. */
   merges?: boolean;
-  /** The sources parse the command line with it. */
-  isRun?: boolean;
+  /** Where the sources parse the command line with it. */
+  runAt?: Location;
   /** It stands in for a parent that could not be traced. */
   isStandIn?: boolean;
   /** The stem of the script that holds its subcommands. */
@@ -86,7 +86,13 @@ export function handleOf(draft: Draft, methods: Methods, extras: Partial<Native>
   return handle;
 }
 
+export const runner =
+  (draft: Draft) =>
+  ({ at }: Call): undefined => {
+    draft.runAt = at;
+  };
+
 /** Methods that parse the command line, and so show which command is the program. */
 export function runners(draft: Draft, ...names: string[]): Methods {
-  return Object.fromEntries(names.map((name) => [name, () => void (draft.isRun = true)]));
+  return Object.fromEntries(names.map((name) => [name, runner(draft)]));
 }

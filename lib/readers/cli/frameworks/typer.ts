@@ -1,6 +1,6 @@
 import { draftOf, namespace, native, type Native } from "../flow/values.js";
 import { nameAfter } from "./click.js";
-import { handleOf, mayBeOn, nameArgument, type Draft, type Framework, type Workshop } from "./draft.js";
+import { handleOf, mayBeOn, nameArgument, runner, type Draft, type Framework, type Workshop } from "./draft.js";
 
 export function typer(workshop: Workshop): Framework {
   function app(draft: Draft): Native {
@@ -30,7 +30,7 @@ export function typer(workshop: Workshop): Framework {
           return undefined;
         },
       },
-      { call: () => void (draft.isRun = true) },
+      { call: runner(draft) },
     );
   }
 
