@@ -1,53 +1,60 @@
-import { groupBy, lazy } from "../../lib/model/collections.js";
-import { ancestorsOf, childOf, folderOf, isWithin, resolvePath } from "../../lib/model/paths.js";
-import type { Base } from "../../lib/model/references.js";
+import { groupBy, lazy, memoize } from "../../lib/model/collections.js";
+import { ancestorsOf, childOf, folderOf, isWithin, nameOf, resolvePath } from "../../lib/model/paths.js";
+import type { Anchor, Base } from "../../lib/model/references.js";
 import type { Tree } from "../../lib/model/tree.js";
-import type { ConfigFiles } from "./config-files.js";
-import type { Stated } from "./verdict.js";
+import type { Facts, Stated } from "./facts.js";
 
 type Based = Stated<{ base: Base }>;
 
-const upFrom = (file: string) => ancestorsOf(file);
+export const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
+
+function follow(anchors: string[], { folder, mount }: Base, path: string): string[] {
+  return anchors.flatMap((anchor) => {
+    const place = resolvePath(anchor, `${folder}/${path}`);
+    if (place === undefined || !mount) return place ?? [];
+    return isWithin(mount, place) ? place.slice(mount.length + 1) : [];
+  });
+}
 
 /** Turns the base of a reference into the folders of the tree that it may stand for, likeliest first. */
 export class Bases {
   private readonly builds = lazy(() => {
-    const builds = this.config
+    const builds = this.facts
       .ofKind("build")
       .flatMap((build) => this.resolve(build, build.dockerfile).map((dockerfile) => ({ dockerfile, build })));
     return groupBy(builds, ({ dockerfile }) => dockerfile);
   });
 
-  /** The files that another one names. */
-  private readonly namedBy = lazy(() => {
-    const links = this.config.ofKind("path").filter(({ base }) => base.from !== "context");
-    return groupBy(
-      links.flatMap((link) =>
-        this.follow(link.base.from === "make" ? upFrom(link.file) : this.anchors(link), link.base, link.path).map(
-          (to) => ({ to, link }),
-        ),
-      ),
-      ({ to }) => to,
-    );
+  /** The paths that config names outright. Where make starts depends on these, so here it may start anywhere. */
+  private readonly named = lazy(() => {
+    const references = this.facts.ofKind("path").filter(({ base, audience }) => base.from !== "context" && !audience);
+    const anchorsOf = ({ base, file }: Based) => this.anchors(base.from === "make" ? "above" : base.from)(file);
+    return new Set(references.flatMap((reference) => follow(anchorsOf(reference), reference.base, reference.path)));
   });
+
+  private readonly scriptFolders = lazy(
+    () => new Set(this.facts.ofKind("script").flatMap((script) => (script.audience ? [] : this.resolve(script, ".")))),
+  );
+
+  private readonly anchors = memoize((anchor: Anchor) => memoize((file: string) => this.findAnchors(anchor, file)));
 
   constructor(
     private readonly tree: Tree,
-    private readonly config: ConfigFiles,
+    private readonly facts: Facts,
   ) {}
 
   /** Each place that a path may mean. Those outside the repository are left out. */
-  resolve(from: Based, path: string): string[] {
-    return this.follow(this.anchors(from), from.base, path);
+  resolve({ base, file }: Based, path: string): string[] {
+    return follow(this.anchors(base.from)(file), base, path);
   }
 
-  /** Whether one reading of a path leaves the repository. */
-  mayLeave(from: Based, path: string): boolean {
-    return this.follow(this.anchors(from).slice(0, 1), from.base, path).length === 0;
+  isNamed(path: string): boolean {
+    return this.named().has(path);
   }
 
-  isNamedElsewhere(path: string): boolean {
-    return this.namedBy().has(path);
+  /** Whether config names a file, or runs a package script beside it. */
+  isRun(file: string): boolean {
+    return this.isNamed(file) || this.scriptFolders().has(folderOf(file));
   }
 
   /** The folders that a Dockerfile is built in. Undefined unless there are builds and each one tells. */
@@ -57,30 +64,22 @@ export class Bases {
     return contexts.length > 0 && contexts.every((folders) => folders.length > 0) ? contexts.flat() : undefined;
   }
 
-  private follow(anchors: string[], { folder, mount }: Base, path: string): string[] {
-    return anchors.flatMap((anchor) => {
-      const place = resolvePath(anchor, `${folder}/${path}`);
-      if (place === undefined || !mount) return place ?? [];
-      return isWithin(mount, place) ? place.slice(mount.length + 1) : [];
-    });
-  }
-
-  private anchors({ file, base }: Based): string[] {
-    switch (base.from) {
+  private findAnchors(anchor: Anchor, file: string): string[] {
+    const folders = ancestorsOf(file);
+    switch (anchor) {
       case "file":
         return [folderOf(file)];
       case "root":
       case "caller":
         return [""];
       case "above":
-        return upFrom(file);
+        return folders;
       case "context":
-        return this.knownContexts(file) ?? upFrom(file);
+        return this.knownContexts(file) ?? folders;
       case "make":
         // An included file, or one that is given to `-f`, works in its caller's folder.
-        return file.endsWith(".mk") || this.isNamedElsewhere(file) ? upFrom(file) : [folderOf(file)];
+        return MAKEFILES.includes(nameOf(file)) && !this.isNamed(file) ? [folderOf(file)] : folders;
       case "package": {
-        const folders = upFrom(file);
         const nearest = folders.findIndex((folder) => this.tree.files.has(childOf(folder, "package.json")));
         return nearest === -1 ? folders : folders.slice(0, nearest + 1);
       }

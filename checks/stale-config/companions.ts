@@ -25,7 +25,11 @@ const COMPANIONS = new Map(
     numpy: "pandas scipy matplotlib scikit-learn",
     sqlalchemy: "flask-sqlalchemy sqlmodel alembic",
     "django-stubs": "djangorestframework-stubs",
-    mkdocstrings: "mkdocstrings-python",
+    mkdocstrings: "mkdocstrings-python mkdocstrings-python-legacy",
+    "mkdocs-material": "mkdocs-techdocs-core",
+    "mkdocs-git-revision-date-localized-plugin": "mkdocs-material",
+    "pytest-cov": "pytest-cover pytest-astropy pytest-homeassistant-custom-component",
+    "pytest-asyncio": "pytest-aiohttp pytest-homeassistant-custom-component",
   }),
 );
 

@@ -15,8 +15,12 @@ const isLiteral = (segment: string) => !/[*?[]/.test(segment);
 function isSpecificExclusion(segments: string[]): boolean {
   const named = segments.filter(isLiteral);
   const last = segments.at(-1) ?? "";
-  if (isLiteral(last) && /.\.\w+$/.test(last))
-    return !USUAL_FILE.test(last) && (named.length > 1 || SOURCE_FILE.test(last));
+  if (isLiteral(last) && /.\.\w+$/.test(last)) {
+    const isPlaced = segments.length > 1 && named.length === segments.length;
+    return (
+      !USUAL_FILE.test(last) && (isPlaced || (SOURCE_FILE.test(last) && (named.length > 1 || segments.length < 3)))
+    );
+  }
   return named.length > 1 && !USUAL_FOLDER.test(named.at(-1) ?? "") && !/\*[^/]*\./.test(last);
 }
 
@@ -24,5 +28,5 @@ function isSpecificExclusion(segments: string[]): boolean {
 export function isPrecaution({ excludes, byKind }: PatternReference, { prefix, rest }: Pattern): boolean {
   const path = rest === "" ? prefix : childOf(prefix, rest);
   if (excludes) return !isSpecificExclusion(path.split("/"));
-  return byKind === true && !path.split("/").some(isLiteral) && nameOf(path).startsWith("*");
+  return byKind === true && !path.split("/").some(isLiteral) && /^\*+(?:\.|$)/.test(nameOf(path));
 }

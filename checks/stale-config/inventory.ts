@@ -1,12 +1,15 @@
-import { groupBy, lazy } from "../../lib/model/collections.js";
+import { groupBy, lazy, memoize } from "../../lib/model/collections.js";
 import { pathGuesser } from "../../lib/model/nearest.js";
-import { ancestorsOf, nameOf } from "../../lib/model/paths.js";
+import { ancestorsOf, childOf, folderOf, nameOf } from "../../lib/model/paths.js";
 import type { Tree } from "../../lib/model/tree.js";
 import type { Verdict } from "./verdict.js";
 
 /** Tools make these, whether or not the project's own .gitignore says so. */
-const ALWAYS_MADE = /(?:^|\/)(?:node_modules|\.git|\.?venv|\.tox|\.nox|__pycache__)(?:\/|$)/;
-const USUALLY_MADE = /^(?:dist|build|out|target|coverage|_site|_build|\.next|\.nuxt|\.svelte-kit|\.astro)$/;
+const ALWAYS_MADE = /(?:^|\/)(?:node_modules|\.git|\.?venv|\.tox|\.nox|__pycache__|next-env\.d\.ts)(?:\/|$)/;
+const USUALLY_MADE =
+  /^(?:dist|build|out|target|coverage|_site|_build|\.next|\.nuxt|\.svelte-kit|\.astro|\.env(?:\.local)?)$/;
+/** A folder with fewer tracked files may be kept only so that a build can write into it. */
+const FEWEST_SOURCES = 5;
 
 /** What the tree has, and what it would have after a build. */
 export class Inventory {
@@ -14,22 +17,36 @@ export class Inventory {
   private readonly byName = lazy(() => groupBy([...this.tree.files.keys(), ...this.tree.folders], nameOf));
   private readonly guessers = lazy(() => [pathGuesser(this.tree.files.keys()), pathGuesser(this.tree.folders)]);
 
+  /** The line `tool` in .gitignore is meant for a built program, and also covers its sources in cmd/tool. */
+  private readonly isIgnoredByAccident = memoize((folder: string) => {
+    if (!folder.includes("/") || !this.tree.folders.has(folder) || !this.isIgnored(folder)) return false;
+    if (this.isIgnored(folderOf(folder)) || USUALLY_MADE.test(nameOf(folder)) || nameOf(folder) === "lib") return false;
+    let count = 0;
+    return this.someStartingWith(`${folder}/`, () => ++count >= FEWEST_SOURCES);
+  });
+
   constructor(
     readonly tree: Tree,
     private readonly isIgnored: (path: string) => boolean,
-    private readonly outputs: ReadonlySet<string>,
+    private readonly isWritten: (path: string) => boolean,
   ) {}
 
   has(path: string): boolean {
     return this.tree.files.has(path) || this.tree.folders.has(path);
   }
 
-  /** `mkdir src` does not make all that is missing below a tracked src. */
   isGenerated(path: string): boolean {
-    const isWritten = (place: string) => this.outputs.has(place) && !this.has(place);
-    return (
-      path !== "" && (ALWAYS_MADE.test(path) || [path, ...ancestorsOf(path)].some(isWritten) || this.isIgnored(path))
-    );
+    if (path === "") return false;
+    // `mkdir src` does not make all that is missing below a tracked src.
+    const isMade = (place: string) => this.isWritten(place) && !this.has(place);
+    if (ALWAYS_MADE.test(path) || [path, ...ancestorsOf(path)].some(isMade)) return true;
+    const accident = this.accidentAbove(path);
+    return this.isIgnored(accident ? childOf(folderOf(accident), path.slice(accident.length + 1)) : path);
+  }
+
+  /** A folder of tracked sources around a path that .gitignore covers all the same. */
+  accidentAbove(path: string): string | undefined {
+    return ancestorsOf(path).find(this.isIgnoredByAccident);
   }
 
   /** Why it cannot be told whether something is at a path that the tree lacks. */
@@ -37,7 +54,8 @@ export class Inventory {
     for (const place of [path, ...ancestorsOf(path)]) {
       const kind = this.tree.files.get(place)?.kind;
       if (kind && kind !== "file") return { gap: `it leads through a ${kind}` };
-      if (!this.has(place) && USUALLY_MADE.test(nameOf(place))) return { gap: "it looks like a build's output" };
+      if (!this.has(place) && USUALLY_MADE.test(nameOf(place)))
+        return { gap: `${nameOf(place)} is usually made, not tracked` };
     }
     return undefined;
   }
@@ -57,12 +75,33 @@ export class Inventory {
 
   /** The tracked files and folders whose last segments are `tail`. */
   endingIn(tail: string): string[] {
-    return (this.byName().get(nameOf(tail)) ?? []).filter((path) => path === tail || path.endsWith(`/${tail}`));
+    const plain = tail.replace(/^\.\/|\/$/g, "");
+    return (this.byName().get(nameOf(plain)) ?? []).filter((path) => path === plain || path.endsWith(`/${plain}`));
+  }
+
+  /** Whether a module such as `shop/cli` can be imported from some folder that is not itself a package. */
+  hasPythonModule(module: string): boolean {
+    const isCode = (path: string) =>
+      this.tree.files.has(path) || this.someStartingWith(`${path}/`, (rest) => /\.py[ix]?$/.test(rest));
+    return ["", ".py", ".pyi", ".pyx"].some((ending) =>
+      this.endingIn(module + ending).some((path) => {
+        const root = path.slice(0, -(module + ending).length);
+        return isCode(path) && (root === "" || root.endsWith("src/") || !this.has(`${root}__init__.py`));
+      }),
+    );
   }
 
   /** Where a missing file or folder may have gone. */
   guess(missing: string): string | undefined {
+    const name = nameOf(missing);
     const [amongFiles, amongFolders] = this.guessers();
-    return nameOf(missing).includes(".") ? amongFiles?.(missing) : (amongFolders?.(missing) ?? amongFiles?.(missing));
+    const guess = amongFiles?.(missing) ?? amongFolders?.(missing);
+    if (guess === undefined) return undefined;
+    // Every project has a `src` and a `package.json`, and every short name is near another.
+    if (nameOf(guess) === name)
+      return this.endingIn(name).length === 1 || nameOf(folderOf(guess)) === nameOf(folderOf(missing))
+        ? guess
+        : undefined;
+    return name.length > 4 ? guess : undefined;
   }
 }

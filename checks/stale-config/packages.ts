@@ -1,121 +1,131 @@
-import { groupBy, memoize } from "../../lib/model/collections.js";
+import { groupBy, lazy, memoize } from "../../lib/model/collections.js";
 import { nearest } from "../../lib/model/nearest.js";
 import { ancestorsOf, childOf, folderOf } from "../../lib/model/paths.js";
-import type { Ecosystem, FlagReference, PackageReference } from "../../lib/model/references.js";
+import type { FlagReference, PackageReference } from "../../lib/model/references.js";
 import { lockFileWith } from "../../lib/readers/packages/locks.js";
+import type { NpmManifest } from "../../lib/readers/packages/npm.js";
+import { requirementsReader } from "../../lib/readers/packages/python-manifests.js";
 import { comesWith } from "./companions.js";
+import type { Stated } from "./facts.js";
 import { judgePath } from "./paths.js";
 import type { Project } from "./project.js";
-import { softened, type Stated, type Verdict } from "./verdict.js";
+import type { Stale, Verdict } from "./verdict.js";
 
 type Need = Stated<PackageReference | FlagReference>;
 
-interface Declared {
-  names: ReadonlySet<string>;
-  complete: boolean;
+/** Words that tell nothing of which distribution a name belongs to. */
+const COMMON_WORDS = new Set("mypy mkdocs pytest plugin plugins python coverage markdown mdx types stubs".split(" "));
+
+function resemblesAny(name: string, others: string[]): boolean {
+  const words = name.split("-").filter((word) => word.length > 2 && !COMMON_WORDS.has(word));
+  return others.some((other) => words.some((word) => other.replaceAll("-", "").includes(word)));
 }
 
-/** Words that tell nothing of which distribution a name belongs to. */
-const COMMON_WORDS = new Set("mypy mkdocs pytest plugin plugins python py coverage markdown types stubs".split(" "));
+function undeclared({ kind, text, candidates: [name = ""] }: Need, declared: Iterable<string>): Stale {
+  const similar = nearest(name, declared);
+  return {
+    rule: kind === "flag" ? "missing-flag" : "missing-package",
+    message: `${name === text ? text : `${text} needs ${name}, which`} is not a declared dependency`,
+    help: `remove ${text}, or declare ${name}${similar ? ` (${similar} is declared)` : ""}`,
+  };
+}
 
-const wordsOf = (name: string) => name.split(/[-_.]/).filter((word) => word.length > 2 && !COMMON_WORDS.has(word));
-
-function resemblesAny(name: string, declared: Iterable<string>): boolean {
-  const words = wordsOf(name);
-  return [...declared].some((other) => words.some((word) => other.replaceAll("-", "").includes(word)));
+function indirect(need: Need, source: string): Stale {
+  const { message, help } = undeclared(need, []);
+  return { rule: "indirect-package", message: `${message}; only ${source} brings it in`, help };
 }
 
 /** Judges what needs a package: its name in config, or a flag that it adds. */
 export class Packages {
-  private readonly supplies;
-  private readonly workspaceDependencies = memoize(
-    (workspace: ReadonlyMap<string, { name?: string; dependencies: string[] }>) => ({
-      members: new Set([...workspace.values()].map(({ name }) => name)),
-      dependencies: new Set([...workspace.values()].flatMap(({ dependencies }) => dependencies)),
-    }),
+  private readonly supplies = lazy(() =>
+    groupBy(this.project.facts.ofKind("supply"), ({ of, name }) => `${of} ${name}`),
   );
 
-  constructor(private readonly project: Project) {
-    this.supplies = groupBy(project.config.ofKind("supply"), ({ of, name }) => `${of} ${name}`);
-  }
+  private readonly namesIn = memoize((workspace: ReadonlyMap<string, NpmManifest>) => ({
+    members: new Set([...workspace.values()].map(({ name }) => name)),
+    dependencies: new Set([...workspace.values()].flatMap(({ dependencies }) => dependencies)),
+  }));
+
+  /** `pip install -r` makes a requirements file of one with any name. */
+  private readonly requiredByCommands = lazy(async () => {
+    const { bases, facts, tree } = this.project;
+    const paths = facts.ofKind("path").flatMap((path) => (path.requirements ? bases.resolve(path, path.path) : []));
+    const manifests = await tree.read(requirementsReader, new Set(paths));
+    return new Set([...manifests.values()].flat().flatMap(({ names }) => names));
+  });
+
+  constructor(private readonly project: Project) {}
 
   async judgePackage(reference: Stated<PackageReference>): Promise<Verdict> {
-    const { text, localName, orPath, candidates } = reference;
-    const { inventory } = this.project;
-    if (localName && ["", ".py", ".d.ts"].some((ending) => inventory.endingIn(localName + ending).length > 0))
-      return undefined;
-    const asPath = orPath
-      ? judgePath(this.project, { ...reference, kind: "path", path: text, lookup: "import" })
-      : null;
-    if (asPath === undefined) return undefined;
-    const [name] = candidates;
-    const verdict = await this.judge(reference, name === text ? `${text} is` : `${text} needs ${name}, which is`);
-    const looksLikePath =
-      /\.\w+$/.test(text) || (text.includes("/") && inventory.has(childOf(folderOf(reference.file), name ?? "")));
-    return verdict && asPath && looksLikePath ? asPath : verdict;
+    const { text, orPath, file, candidates } = reference;
+    const asPackage = await this.judge(reference);
+    if (!asPackage || this.isLocal(reference)) return undefined;
+    if (!orPath) return asPackage;
+    const asPath = judgePath(this.project, { ...reference, kind: "path", path: text, lookup: "import" });
+    const startsInFolder =
+      text.includes("/") && this.project.inventory.has(childOf(folderOf(file), candidates[0] ?? ""));
+    return !asPath || /\.\w+$/.test(text) || startsInFolder ? asPath : asPackage;
   }
 
   async judgeFlag(reference: Stated<FlagReference>): Promise<Verdict> {
-    if (this.supplies.has(`flag ${reference.text}`)) return undefined;
-    const verdict = await this.judge(reference, `${reference.text} needs ${reference.candidates[0]}, which is`);
-    return verdict && "rule" in verdict && verdict.rule === "missing-package"
-      ? { ...verdict, rule: "missing-flag" }
-      : verdict;
+    return this.supplies().has(`flag ${reference.text}`) ? undefined : this.judge(reference);
   }
 
-  private async declaredFor(ecosystem: Ecosystem, folder: string): Promise<Declared | undefined> {
-    return (ecosystem === "npm" ? await this.project.npm() : await this.project.python())(folder);
+  private isLocal({ localName, ecosystem }: PackageReference): boolean {
+    const { inventory } = this.project;
+    if (!localName) return false;
+    if (ecosystem === "python") return inventory.hasPythonModule(localName);
+    return ["/index.d.ts", ".d.ts"].some((ending) => inventory.endingIn(localName + ending).length > 0);
   }
 
-  private async judge(need: Need, lead: string): Promise<Verdict> {
+  private async judge(need: Need): Promise<Verdict> {
     const { ecosystem, candidates, file } = need;
-    const { bases, inventory, options, tree } = this.project;
+    const { bases, options, tree } = this.project;
     const [place] = bases.resolve(need, ".");
     if (place === undefined || !tree.folders.has(place)) return { gap: "its folder is not in the repository" };
+    const scopeOf = ecosystem === "npm" ? await this.project.npm() : await this.project.python();
     // A tool loads a plugin from where it runs, or from where its config lies.
-    const folders = need.kind === "flag" || need.base.from === "root" ? [place] : [place, folderOf(file)];
-    const scopes = await Promise.all(folders.map((folder) => this.declaredFor(ecosystem, folder)));
-    const has = (name: string) =>
-      scopes.some((scope) => scope?.names.has(name)) || options.installed?.includes(name) === true;
-    const suppliers = (name: string) => this.supplies.get(`${ecosystem} ${name}`) ?? [];
-    if (candidates.some((name) => has(name) || suppliers(name).some((supply) => supply.file === file)))
-      return undefined;
+    const scopes = [scopeOf(place), scopeOf(folderOf(file))];
+    const suppliers = (name: string) => this.supplies().get(`${ecosystem} ${name}`) ?? [];
+    const isSuppliedHere = (name: string) => suppliers(name).some((supply) => supply.file === file);
+    const isDeclared = (name: string) =>
+      scopes.some((scope) => scope?.names.has(name)) ||
+      options.installed?.includes(name) === true ||
+      isSuppliedHere(name);
+    if (candidates.some((name) => isDeclared(name) || comesWith(name).some(isDeclared))) return undefined;
 
-    const declared = scopes.find((scope) => scope !== undefined);
+    const required = ecosystem === "python" ? await this.requiredByCommands() : new Set<string>();
+    const isSupplied = (name: string) => suppliers(name).length > 0 || required.has(name);
+    if (candidates.some((name) => isSupplied(name) || comesWith(name).some(isSupplied)))
+      return { gap: "a command elsewhere installs the package" };
+    if (isSuppliedHere("*")) return { gap: "a command installs packages whose names are computed" };
+    const scope = scopes.find((found) => found !== undefined);
+    if (!scope) return { gap: "no manifest says what is installed" };
+    if (!scope.complete) return { gap: "a manifest could not be read" };
+
+    const installed = [...scope.names, ...required, ...this.project.facts.ofKind("supply").map(({ name }) => name)];
     const host = need.kind === "flag" ? need.program : need.host;
-    const isInstalled = (name: string) => has(name) || suppliers(name).length > 0;
-    if (candidates.some((name) => comesWith(name).some(isInstalled))) return undefined;
-    if (candidates.some(isInstalled)) return { gap: "a command elsewhere installs the package" };
-    if (!declared) return { gap: "no manifest says what is installed" };
-    if (!declared.complete) return { gap: "a manifest could not be read" };
-    if (host && !isInstalled(host) && ![...declared.names].some((name) => name.startsWith(`${host}-`))) {
+    if (host && !installed.some((name) => `${name}-`.startsWith(`${host}-`)))
       return { gap: `${host} is not declared either, so it is installed some other way` };
-    }
-    const [name = ""] = candidates;
-    const supplied = this.project.config.ofKind("supply").map((supply) => supply.name);
-    if (need.kind === "package" && need.guessed && resemblesAny(name, [...declared.names, ...supplied])) {
+    if (need.kind === "package" && need.guessed && resemblesAny(candidates[0] ?? "", installed))
       return { gap: "a declared distribution may hold it under another name" };
-    }
+    return this.judgeUndeclared(need, place, scope.names);
+  }
 
-    const indirect = (how: string): Verdict => ({
-      rule: "indirect-package",
-      message: `${lead} not declared${how}`,
-      help: `declare ${name}, or remove ${need.text}`,
-    });
+  private async judgeUndeclared(need: Need, place: string, declared: Iterable<string>): Promise<Verdict> {
+    const { ecosystem, candidates } = need;
+    const { tree } = this.project;
     const workspace = ecosystem === "npm" ? (await this.project.npm())(place)?.workspace() : undefined;
-    const around = workspace && this.workspaceDependencies(workspace);
-    if (candidates.some((candidate) => around?.members.has(candidate))) return undefined;
-    if (candidates.some((candidate) => around?.dependencies.has(candidate))) {
+    const around = workspace && this.namesIn(workspace);
+    if (candidates.some((name) => around?.members.has(name))) return undefined;
+    if (candidates.some((name) => around?.dependencies.has(name))) {
+      // npm and Yarn hoist what any member depends on; pnpm does not.
       const isStrict = [place, ...ancestorsOf(place)].some((folder) =>
-        inventory.has(childOf(folder, "pnpm-workspace.yaml")),
+        tree.files.has(childOf(folder, "pnpm-workspace.yaml")),
       );
-      return isStrict ? indirect(" here, only by another package of the workspace") : undefined;
+      return isStrict ? indirect(need, "another package of the workspace") : undefined;
     }
     const lockFile = await lockFileWith(tree, ecosystem, place, candidates);
-    if (lockFile) return indirect(`; only ${lockFile} brings it in`);
-    const similar = nearest(name, declared.names);
-    const help = `remove ${need.text}, or declare ${name}${similar ? ` (${similar} is declared)` : ""}`;
-    const verdict: Verdict = { rule: "missing-package", message: `${lead} not a declared dependency`, help };
-    return need.kind === "package" && need.guessed && host ? softened(verdict) : verdict;
+    return lockFile ? indirect(need, lockFile) : undeclared(need, declared);
   }
 }

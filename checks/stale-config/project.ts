@@ -1,3 +1,4 @@
+import type { Context } from "../../lib/model/check.js";
 import { lazy } from "../../lib/model/collections.js";
 import { globMatcher } from "../../lib/model/glob.js";
 import type { Tree } from "../../lib/model/tree.js";
@@ -5,21 +6,22 @@ import { ignoredPaths } from "../../lib/readers/gitignore.js";
 import { npmPackages } from "../../lib/readers/packages/npm.js";
 import { pythonPackages } from "../../lib/readers/packages/python.js";
 import { Bases } from "./bases.js";
-import type { ConfigFiles } from "./config-files.js";
+import type { Facts } from "./facts.js";
 import { Inventory } from "./inventory.js";
 import type { Options } from "./options.js";
 
 /** All that the resolvers know of the tree. */
-export async function openProject(tree: Tree, config: ConfigFiles, options: Options) {
-  const bases = new Bases(tree, config);
+export async function openProject(tree: Tree, facts: Facts, options: Options, context: Context) {
+  const bases = new Bases(tree, facts);
   const [isIgnored, isListed] = [await ignoredPaths(tree), globMatcher(options.generated ?? [])];
-  const outputs = new Set(config.ofKind("output").flatMap((output) => bases.resolve(output, output.path)));
+  const outputs = new Set(facts.ofKind("output").flatMap((output) => bases.resolve(output, output.path)));
   return {
     tree,
-    config,
+    facts,
     options,
+    context,
     bases,
-    inventory: new Inventory(tree, (path) => isListed(path) || isIgnored(path), outputs),
+    inventory: new Inventory(tree, isIgnored, (path) => outputs.has(path) || isListed(path)),
     npm: lazy(() => npmPackages(tree)),
     python: lazy(() => pythonPackages(tree)),
   };

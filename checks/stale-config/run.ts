@@ -1,10 +1,13 @@
 import type { Context, Outcome } from "../../lib/model/check.js";
-import type { Draft } from "../../lib/model/finding.js";
+import type { SyntaxFault } from "../../lib/model/data.js";
+import type { Draft, Gap } from "../../lib/model/finding.js";
+import { folderOf } from "../../lib/model/paths.js";
 import type { Reference } from "../../lib/model/references.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { counted } from "../../lib/model/words.js";
 import { readConfigFiles } from "./config-files.js";
 import { weigh } from "./doubts.js";
+import type { Stated } from "./facts.js";
 import type { Options } from "./options.js";
 import { Packages } from "./packages.js";
 import { judgePath } from "./paths.js";
@@ -13,11 +16,13 @@ import { openProject, type Project } from "./project.js";
 import type { RuleName } from "./rules.js";
 import { judgeScript } from "./scripts.js";
 import { Targets } from "./targets.js";
-import type { Stated, Verdict } from "./verdict.js";
+import type { Verdict } from "./verdict.js";
 
-function resolver(project: Project): (reference: Stated<Reference>) => Verdict | Promise<Verdict> {
+const BROKEN_ON_PURPOSE = /(?:^|[/_-])(?:has-error|invalid|broken|malformed|syntax-errors?)(?:$|[/_-])/;
+
+function resolver(project: Project): (reference: Stated<Reference>) => Promise<Verdict> {
   const [packages, targets] = [new Packages(project), new Targets(project)];
-  return (reference) => {
+  const resolve = (reference: Stated<Reference>) => {
     switch (reference.kind) {
       case "path":
         return judgePath(project, reference);
@@ -33,49 +38,41 @@ function resolver(project: Project): (reference: Stated<Reference>) => Verdict |
         return targets.judge(reference);
     }
   };
+  return async (reference) => {
+    const verdict = await resolve(reference);
+    return verdict && "rule" in verdict ? weigh(project, reference, verdict) : verdict;
+  };
 }
 
-function untrackedHelp({ bases }: Project, reference: Stated<Reference>, context: Context): string | undefined {
-  const onDisk =
-    reference.kind === "path"
-      ? bases.resolve(reference, reference.path).find((path) => context.isOnDisk(path))
-      : undefined;
-  return onDisk && `${onDisk} is on disk but not tracked: add it to git, or to .gitignore if it is generated`;
+function judgeFault({ file, message }: Stated<SyntaxFault>): Verdict {
+  if (BROKEN_ON_PURPOSE.test(folderOf(file)))
+    return { gap: "it does not parse, and its folder's name says that it should not" };
+  return { rule: "syntax", message: `${file} does not parse: ${message}` };
 }
 
 export async function run(tree: Tree, options: Options, context: Context): Promise<Outcome<RuleName>> {
   const config = await readConfigFiles(tree);
-  if (config.count + config.gaps.length === 0) return { skipped: "there is no config of a known format" };
-  const project = await openProject(tree, config, options);
-  const judge = resolver(project);
+  if (!config) return { skipped: "there is no config of a known format" };
+  const judge = resolver(await openProject(tree, config.facts, options, context));
+  // One word may be read several times, as in the jobs that share a step.
   const findings = new Map<string, Draft<RuleName>>();
-  const gaps = [...config.gaps];
-  let references = 0;
-  for (const fact of config.facts) {
-    const path = fact.file;
-    if (fact.kind === "gap") gaps.push({ path, line: fact.line, reason: fact.reason });
-    else if (fact.kind === "fault") {
-      const { line, column, message } = fact;
-      findings.set(path, {
-        rule: "syntax",
-        path,
-        line,
-        column,
-        subject: "syntax",
-        message: `it does not parse: ${message}`,
-      });
-    } else if ("text" in fact) {
-      const { line, column, text } = fact;
-      const judged = await judge(fact);
-      const verdict = judged && "rule" in judged ? await weigh(project, fact, judged) : judged;
-      if (verdict && "gap" in verdict) gaps.push({ path, line, reason: verdict.gap });
-      else references++;
-      if (!verdict || "gap" in verdict) continue;
-      const isAbsent = verdict.rule === "missing-path" && verdict.message.endsWith("does not exist");
-      const help = (isAbsent ? untrackedHelp(project, fact, context) : undefined) ?? verdict.help;
-      // One word may be read several times, as in the jobs that share a step.
-      findings.set(`${path}:${line}:${column}:${text}`, { ...verdict, help, path, line, column, subject: text });
-    }
+  const gaps = new Map<string, Gap>();
+  let judged = 0;
+  for (const fact of config.facts.all()) {
+    if (!("line" in fact)) continue;
+    const { file: path, line } = fact;
+    const verdict =
+      fact.kind === "gap" ? { gap: fact.reason } : fact.kind === "fault" ? judgeFault(fact) : await judge(fact);
+    if (verdict && "gap" in verdict) gaps.set(`${path}:${line}:${verdict.gap}`, { path, line, reason: verdict.gap });
+    else if ("text" in fact) judged++;
+    if (!verdict || "gap" in verdict || fact.kind === "gap") continue;
+    const subject = fact.kind === "fault" ? "syntax" : fact.text;
+    const key = `${path}:${line}:${fact.column}:${subject}`;
+    if (!findings.has(key)) findings.set(key, { ...verdict, path, line, column: fact.column, subject });
   }
-  return { findings: [...findings.values()], gaps, note: `${counted(references, "reference")} judged` };
+  return {
+    findings: [...findings.values()],
+    gaps: [...config.gaps, ...gaps.values()],
+    note: `${counted(judged, "reference")} judged`,
+  };
 }

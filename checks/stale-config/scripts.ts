@@ -4,9 +4,10 @@ import { parsePattern } from "../../lib/model/patterns.js";
 import type { ScriptReference } from "../../lib/model/references.js";
 import { lockFileWith } from "../../lib/readers/packages/locks.js";
 import type { NpmManifest, NpmScope } from "../../lib/readers/packages/npm.js";
-import { packagesOfProgram } from "./programs.js";
+import { hasProgram, mayHaveProgram, packagesOfProgram, USUAL_SCRIPT } from "./programs.js";
 import type { Project } from "./project.js";
-import { didYouMean, mildest, type Stated, type Verdict } from "./verdict.js";
+import type { Stated } from "./facts.js";
+import { didYouMean, mildest, type Verdict } from "./verdict.js";
 
 type Script = Stated<ScriptReference>;
 
@@ -32,21 +33,6 @@ function manifestsFor(
   );
 }
 
-function isProgram(name: string, scope: NpmScope): boolean {
-  const members = [...scope.workspace().values()];
-  const packages = [...scope.names, ...members.flatMap(({ dependencies }) => dependencies)];
-  const mayInstall = (dependency: string) =>
-    packagesOfProgram(name).includes(dependency) ||
-    (!dependency.startsWith("@types/") && programNamesOf(dependency).includes(name));
-  return scope.bins.has(name) || members.some(({ bins }) => bins.includes(name)) || packages.some(mayInstall);
-}
-
-/** What a package's program is usually called: `@scope/tool-cli` gives `scope`, `tool` and `tool-cli`. */
-function programNamesOf(dependency: string): string[] {
-  const parts = dependency.replace("@", "").split("/");
-  return [...parts, parts.join("-"), ...parts.map((part) => part.replace(/[-.]?(?:cli|js|bin|\d+)$/, ""))];
-}
-
 async function judgeIn(project: Project, script: Script, folder: string): Promise<Verdict> {
   const { inventory, tree } = project;
   const { text, runner, bare, member } = script;
@@ -64,6 +50,7 @@ async function judgeIn(project: Project, script: Script, folder: string): Promis
     };
   if (!scope.manifest) return { gap: "its package.json could not be read" };
 
+  if (!member && scope.manifest.scripts.includes(text)) return undefined;
   const manifests = manifestsFor(script, scope, scope.manifest);
   const [first] = manifests;
   if (!first || (member === "*" && scope.workspace().size === 0)) {
@@ -73,6 +60,8 @@ async function judgeIn(project: Project, script: Script, folder: string): Promis
       rule: "missing-script",
       message: `${text} is run in ${member}, which is no package of the workspace`,
       help: didYouMean(nearest(member, names)),
+      // pnpm only remarks that its filter matched nothing.
+      severity: runner === "pnpm" ? "warning" : undefined,
     };
   }
   const scripts = manifests.flatMap(([, { scripts }]) => scripts);
@@ -80,8 +69,11 @@ async function judgeIn(project: Project, script: Script, folder: string): Promis
   if (text === "env" || text === "restart" || (text === "start" && inventory.has(childOf(first[0], "server.js"))))
     return undefined;
   if (bare || runner === "yarn" || runner === "bun") {
-    if (isProgram(text, scopeOf(first[0]) ?? scope)) return undefined;
-    if (bare && (await lockFileWith(tree, "npm", folder, [text, ...packagesOfProgram(text)]))) return undefined;
+    const inner = scopeOf(first[0]) ?? scope;
+    if (hasProgram(inner, text)) return undefined;
+    if (mayHaveProgram(inner, text)) return { gap: `${text} may be the program of a declared package` };
+    const lockFile = bare && (await lockFileWith(tree, "npm", folder, [text, ...packagesOfProgram(text)]));
+    if (lockFile && !USUAL_SCRIPT.test(text)) return { gap: `${text} may be the program of a package in ${lockFile}` };
   }
   const owner = member === "*" ? "no package of the workspace has a" : `${childOf(first[0], "package.json")} has no`;
   const message = `${owner} script ${text}${bare ? ", and no declared package has a program of that name" : ""}`;

@@ -2,10 +2,12 @@ import { memoize } from "../../lib/model/collections.js";
 import { nearest } from "../../lib/model/nearest.js";
 import { childOf, folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { hasWildcard, parsePattern } from "../../lib/model/patterns.js";
-import type { TargetReference } from "../../lib/model/references.js";
+import type { Provision, TargetReference } from "../../lib/model/references.js";
 import { whereItWent } from "./paths.js";
 import type { Project } from "./project.js";
-import { didYouMean, mildest, type Stated, type Verdict } from "./verdict.js";
+import { MAKEFILES } from "./bases.js";
+import type { Stated } from "./facts.js";
+import { didYouMean, mildest, type Verdict } from "./verdict.js";
 
 type Target = Stated<TargetReference>;
 
@@ -19,7 +21,6 @@ interface RuleSet {
   open: boolean;
 }
 
-const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 const GENERATORS = ["Makefile.in", "Makefile.am", "Makefile.PL", "configure", "configure.ac", "CMakeLists.txt"];
 /** The sources from which make's built-in rules make a file. */
 const BUILT_IN_SOURCES = /^\.(?:c|cc|cpp|C|o|s|S|f|F|y|l|sh|tex|texi|texinfo)$/;
@@ -34,20 +35,24 @@ function stemMatcher(target: string): (name: string) => boolean {
 }
 
 export class Targets {
-  private readonly rulesByFile;
+  private readonly rulesByFile: Map<string, Extract<Provision, { kind: "rules" }>>;
   private readonly ruleSet = memoize((folder: string) => memoize((makefile: string) => this.gather(folder, makefile)));
 
+  /** A fragment may count on the rules of whichever Makefile includes it. */
+  private readonly usersOf = memoize((fragment: string): string[] =>
+    [...this.rulesByFile.keys()].filter(
+      (file) => MAKEFILES.includes(nameOf(file)) && this.ruleSet(folderOf(file))(file).files.has(fragment),
+    ),
+  );
+
   constructor(private readonly project: Project) {
-    this.rulesByFile = new Map(project.config.ofKind("rules").map((rules) => [rules.file, rules]));
+    this.rulesByFile = new Map(project.facts.ofKind("rules").map((rules) => [rules.file, rules]));
   }
 
   judge(target: Target): Verdict {
     if (target.role === "goal")
       return mildest(this.project.bases.resolve(target, ".").map((folder) => this.judgeGoal(target, folder)));
-    // A fragment may count on the rules of whichever file includes it.
-    const users = [...this.rulesByFile.keys()].filter(
-      (file) => MAKEFILES.includes(nameOf(file)) && this.ruleSet(folderOf(file))(file).files.has(target.file),
-    );
+    const users = this.usersOf(target.file);
     if (users.length === 0)
       return this.rulesByFile.get(target.file)?.targets.includes(target.text)
         ? undefined

@@ -11,9 +11,6 @@ export interface Stale {
 /** What a resolver says of a reference. Undefined where it holds. */
 export type Verdict = Stale | { gap: string } | undefined;
 
-/** A fact with the path of the config file that states it. */
-export type Stated<Fact> = Fact & { file: string };
-
 export const softened = (verdict: Verdict): Verdict =>
   verdict && "rule" in verdict ? { ...verdict, severity: "warning" } : verdict;
 

@@ -78,7 +78,9 @@ function tokensOf(pattern: string, traits: Traits): Token[] {
 
 function compile(written: string, traits: Traits): Pattern {
   const plain = written.replace(/(?<=[^/])\/+$/, "");
-  const floating = traits.floats && !plain.includes("/") && plain !== "." ? `**/${plain}` : plain;
+  // A pattern for absolute paths may start at the very root of the tree.
+  const rootless = traits.crossing === "*" && plain.startsWith("*/") ? `*${plain}` : plain;
+  const floating = traits.floats && !plain.includes("/") && plain !== "." ? `**/${plain}` : rootless;
   const segments = floating.split("/").filter((segment) => segment !== "" && segment !== ".");
   const firstWild = segments.findIndex((segment) => (traits.quantifiers ? /[*?[\\+]/ : /[*?[\\]/).test(segment));
   const split = firstWild === -1 ? segments.length : firstWild;
@@ -104,7 +106,7 @@ function withoutExtendedGlobs(pattern: string): string {
       // `*(a|b)` and `*.(a|b)` must both keep their star.
       return sign === undefined || sign === "@" ? `{${choices},${choices}}` : "*";
     })
-    .replace(/\{\w+\.\.\w+\}|\[\[:\w+:\]\]/g, "*");
+    .replace(/\{\w+\.\.\w+\}|\[\[:\w+:\]\]|\[[^[\]|]{0,50}\|[^[\]]{0,50}\]/g, "*");
 }
 
 /** The alternatives of a pattern. Undefined for one that is too large or too involved to follow. */

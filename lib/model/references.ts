@@ -28,17 +28,19 @@ export interface Base {
 /** What a reference that does not resolve amounts to, where that is less than an error. */
 export type Doubt = "warning" | "gap";
 
+export type Audience = "contributors" | "anyone";
+
 interface Named extends Position {
   /** As the file spells it. */
   text: string;
   base: Base;
   doubt?: Doubt;
   /** Set where it stands in a page of advice: whom that part of the page speaks to. */
-  audience?: "contributors" | "anyone";
+  audience?: Audience;
 }
 
 /** The names that a tool tries besides the one that is written. */
-export type Lookup = "node" | "import" | "tsconfig" | "python";
+export type Lookup = "node" | "import" | "tsconfig" | "python" | "rust";
 
 export interface PathReference extends Named {
   kind: "path";
@@ -49,6 +51,10 @@ export interface PathReference extends Named {
   holding?: string[];
   /** It may be a mere example or a build product, so it is judged only if its folder is tracked. */
   needsFolder?: boolean;
+  /** It is a file that an npm package offers to its importers. */
+  entryPoint?: boolean;
+  /** pip installs what it lists. */
+  requirements?: boolean;
 }
 
 export interface PatternReference extends Named {
@@ -111,7 +117,7 @@ export type Reference =
 export type Provision =
   /** A command or a tool writes this path. */
   | { kind: "output"; path: string; base: Base }
-  /** A command installs this package, or a conftest.py adds this flag. */
+  /** A command installs this package, or a conftest.py adds this flag. `*` is any package. */
   | { kind: "supply"; of: Ecosystem | "flag"; name: string }
   | { kind: "build"; dockerfile: string; context: string | null; base: Base }
   /** `open`: it has more rules than can be known. */

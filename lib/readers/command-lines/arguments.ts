@@ -13,6 +13,8 @@ export interface Call {
   runScript(script: Excerpt): void;
   /** Notes that files with unknown names appear in a folder, by default the working one. */
   fills(folder?: Excerpt): void;
+  /** Notes that the tracked files may be others from here on. */
+  replaces(): void;
 }
 
 export type Program = (call: Call) => void;

@@ -9,7 +9,8 @@ const NODE: Tool = {
   lookup: "node",
   loads: "-r --require --import --loader --experimental-loader",
   reads: "--env-file --tsconfig",
-  valued: "-C --conditions -e --eval -p --print --run --test-reporter --test-reporter-destination --test-name-pattern",
+  valued:
+    "-C --conditions -e --eval -p --print --run --test-reporter --test-reporter-destination --test-name-pattern --allow-fs-read --allow-fs-write --watch-path --env-file-if-exists --input-type",
   switches: "--test --watch --check -c --inspect --inspect-brk --enable-source-maps --expose-gc --trace-warnings",
   unless: "-e --eval -p --print --run --test",
   more(args, refs) {
@@ -22,10 +23,12 @@ const NODE: Tool = {
   },
 };
 
-const node: Program = (call) => {
-  const isSubcommand = /^(?:watch|inspect|debug)$/.test(call.args[0]?.text ?? "");
-  tool(NODE)({ ...call, args: call.args.slice(Number(isSubcommand)) });
-};
+const node =
+  (lookup: Tool["lookup"]): Program =>
+  (call) => {
+    const isSubcommand = /^(?:watch|inspect|debug)$/.test(call.args[0]?.text ?? "");
+    tool({ ...NODE, lookup })({ ...call, args: call.args.slice(Number(isSubcommand)) });
+  };
 
 function vitestPlugins({ options }: Arguments, refs: Collector): void {
   for (const { name, value } of options) {
@@ -36,7 +39,8 @@ function vitestPlugins({ options }: Arguments, refs: Collector): void {
 }
 
 export const NODE_TOOLS = programTable({
-  "node nodejs tsx vite-node jiti esno babel-node zx": node,
+  "node nodejs babel-node zx": node("node"),
+  "tsx vite-node jiti esno": node("import"),
   "ts-node ts-node-esm": tool({
     ...NODE,
     reads: "-P --project",

@@ -2,6 +2,7 @@ import { sliceOf, standIn, type Excerpt } from "../../model/excerpt.js";
 import type { ScriptReference } from "../../model/references.js";
 import type { Collector } from "../references/collector.js";
 import { plainName } from "../references/npm-names.js";
+import { UNKNOWN } from "../shell/words.js";
 import { isAmong, parseArguments, programTable, type Arguments, type Call, type Program } from "./arguments.js";
 
 type Runner = ScriptReference["runner"];
@@ -26,7 +27,7 @@ const SWITCHES = `-s --silent --quiet --verbose -r --recursive --parallel --stre
 const withoutVersion = (word: Excerpt): Excerpt => ({ ...word, text: word.text.replace(/(?<=.)@[^@/]*$/, "") });
 
 function supply(refs: Collector, words: Excerpt[]): void {
-  for (const name of words.flatMap((word) => plainName(withoutVersion(word).text))) {
+  for (const name of words.flatMap((word) => (word.text === UNKNOWN ? "*" : plainName(withoutVersion(word).text)))) {
     refs.add({ kind: "supply", of: "npm", name });
   }
 }
@@ -61,13 +62,15 @@ function manager(runner: Runner): Program {
     };
     const script = (at: Excerpt, bare?: boolean) => {
       call.refs.paths(folder);
-      if (!options.has("--if-present")) refs.refer(at, { kind: "script", runner, member, bare });
+      if (!options.has("--if-present") && !at.text.startsWith("-"))
+        refs.refer(at, { kind: "script", runner, member, bare });
     };
 
     if (isAmong("install i add", command.text)) supply(refs, parseArguments(rest, { valued }).operands);
     else if (command.text === "global") supply(refs, rest.slice(1));
     else if (isAmong("exec dlx x", command.text)) start(tail.operands);
-    else if (isAmong("create init pkg set-script", command.text)) call.fills();
+    else if (isAmong("create init set-script", command.text) || (command.text === "pkg" && rest[0]?.text === "set"))
+      call.replaces();
     else if (!name || tail.unsure.has(name)) return;
     else if (runner === "bun") readBun(name, isRun, refs, script);
     else if (isRun) {

@@ -1,4 +1,4 @@
-import { pythonModules } from "../references/python-names.js";
+import { coverageSources, pythonModules } from "../references/python-names.js";
 import { tool } from "./tool.js";
 
 /** The flags that each plugin adds. A flag that several add is listed under each. */
@@ -45,7 +45,8 @@ const PLUGIN_FLAGS = Object.entries({
 export const pytest = tool({
   operands: "paths",
   reads: "-c --config-file --cov-config",
-  valued: "-k -m -p -n -o -W -r",
+  valued:
+    "-k -m -p -n -o -W -r --ignore --deselect --tb --maxfail --durations --junitxml --junit-xml --cov-report --cov-fail-under",
   switches:
     "-x -s -l -xvs -sv -svv -vs --verbose --quiet --exitfirst --lf --ff --strict-markers --doctest-modules --cov-branch --cov-append --collect-only",
   unless: "--pyargs",
@@ -55,6 +56,7 @@ export const pytest = tool({
       if (candidates.length > 0) refs.refer(name, { kind: "flag", ecosystem: "python", program: "pytest", candidates });
     }
     refs.exclusions(args.values("--ignore"));
+    coverageSources(refs, args.values("--cov"));
     // `-p` also takes the name of an entry point, which need not be that of a module.
     const plugins = args.values("-p").filter(({ text }) => !/^no:|^_?pytester$/.test(text));
     for (const plugin of plugins) pythonModules(/^pytest_|^xdist/.test(plugin.text) ? refs : refs.doubting(), plugin);

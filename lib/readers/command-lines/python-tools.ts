@@ -1,12 +1,18 @@
 import type { Excerpt } from "../../model/excerpt.js";
 import { requirementName } from "../packages/requirement.js";
 import type { Collector } from "../references/collector.js";
+import { ownModules } from "../references/python-names.js";
+import { UNKNOWN } from "../shell/words.js";
 import { isAmong, parseArguments, programTable, type Call, type Program } from "./arguments.js";
 import { pytest } from "./pytest.js";
 import { tool } from "./tool.js";
 
 function supply(refs: Collector, requirements: Excerpt[]): void {
-  for (const name of requirements.flatMap(({ text }) => text.split(",").flatMap((one) => requirementName(one) ?? []))) {
+  for (const name of requirements.flatMap(({ text }) =>
+    text
+      .split(",")
+      .flatMap((one) => requirementName(one.replace(/(?<=.)\u{FFFC}.*/u, "")) ?? (one === UNKNOWN ? "*" : [])),
+  )) {
     refs.add({ kind: "supply", of: "python", name });
   }
 }
@@ -26,6 +32,7 @@ function interpreter(valued: string, reads = ""): Program {
     if (at === -1 || before.operands.length > 0) script(call);
     else {
       script({ ...call, args: call.args.slice(0, at) });
+      ownModules(call.refs, call.args[at + 1], { needsFolder: true });
       call.run(call.args.slice(at + 1));
     }
   };
@@ -34,10 +41,14 @@ function interpreter(valued: string, reads = ""): Program {
 const coverageRun = interpreter("--source --omit --include --data-file --context --concurrency", "--rcfile");
 
 const pip = tool({
-  reads: "-r --requirement -c --constraint",
-  writes: "-t --target",
-  valued: "-e --editable",
+  reads: "-c --constraint",
+  writes: "-t --target -o --output-file",
+  valued: "-e --editable -r --requirement --requirements",
   more(args, refs) {
+    refs.paths(
+      args.values("-r --requirement --requirements").filter(({ text }) => text !== "-"),
+      { requirements: true },
+    );
     const [command, ...rest] = args.operands;
     if (command?.text !== "install") return;
     supply(refs, rest);
@@ -60,7 +71,7 @@ function environment(call: Call): void {
   const refs = call.refs.in(values("--directory -C")[0]);
   const [program] = tail.operands;
   supply(refs, values("--with"));
-  refs.paths(values("--with-requirements"));
+  refs.paths(values("--with-requirements"), { requirements: true });
   if (command?.text === "pip") call.run([command, ...rest], refs);
   else if (isAmong("add inject install", command?.text ?? "")) supply(refs, rest);
   else if (command && command.text !== "run") return;
@@ -79,7 +90,10 @@ export const PYTHON_TOOLS = programTable({
   mypy: tool({
     operands: "paths",
     reads: "--config-file",
-    valued: "-p -m -c",
+    valued: "-p --package -m --module -c --python-version --cache-dir --exclude",
+    more: (args, refs) => {
+      ownModules(refs.doubting(), args.values("-p --package"));
+    },
     switches:
       "--strict --ignore-missing-imports --pretty --show-error-codes --install-types --non-interactive --check-untyped-defs",
   }),
@@ -95,7 +109,21 @@ export const PYTHON_TOOLS = programTable({
     switches: "--check --check-only --diff --quiet --count --statistics --show-source",
   }),
   "pyright basedpyright": tool({ operands: "paths", reads: "-p --project" }),
-  pylint: tool({ reads: "--rcfile" }),
+  // pylint also takes the names of modules.
+  pylint: tool({
+    reads: "--rcfile",
+    more: (args, refs) => {
+      refs.pathsOrPatterns(args.operands.filter((word) => !args.unsure.has(word) && /\/|\.py$/.test(word.text)));
+    },
+  }),
+  codespell: tool({ reads: "-I --ignore-words --config --toml" }),
+  "sphinx-build": (call) => {
+    const { operands, unsure } = parseArguments(call.args, {
+      valued: "-b -M -d -D -j -t -c -w",
+      switches: "-W -n -E -a -T --keep-going",
+    });
+    if (unsure.size === 0) call.refs.paths(operands[0]);
+  },
   bandit: tool({ operands: "paths", reads: "-c --configfile", switches: "-r --recursive -ll" }),
   mkdocs: tool({ reads: "-f --config-file", writes: "-d --site-dir" }),
   "tox pre-commit yamllint": tool({ reads: "-c --config --config-file" }),

@@ -1,12 +1,12 @@
 import { memoize } from "../../model/collections.js";
-import type { Excerpt } from "../../model/excerpt.js";
-import { ancestorsOf, nameOf, resolvePath } from "../../model/paths.js";
-import type { Base, ConfigFact } from "../../model/references.js";
+import { sliceOf, standIn, type Excerpt } from "../../model/excerpt.js";
+import { nameOf } from "../../model/paths.js";
 import type { Collector } from "../references/collector.js";
-import { loadShellParser, type ShellCommand } from "../shell/script.js";
-import { UNKNOWN } from "../shell/words.js";
+import { loadShellParser } from "../shell/script.js";
+import { UNKNOWN, type Word } from "../shell/words.js";
 import { inlineScriptOf, unwrapped } from "../shell/wrappers.js";
 import { isAmong, parseArguments, type Program } from "./arguments.js";
+import { History } from "./history.js";
 import { NODE_TOOLS } from "./node-tools.js";
 import { PACKAGE_MANAGERS } from "./package-managers.js";
 import { PYTHON_TOOLS } from "./python-tools.js";
@@ -20,72 +20,57 @@ const PROGRAMS = new Map<string, Program>([...PACKAGE_MANAGERS, ...NODE_TOOLS, .
 const WRITES_NOTHING = "echo printf cat chmod rm rimraf set export true false exit sleep pwd date head tail wc diff";
 const OUTPUT_OPTIONS =
   "-o --out --output --outfile --out-file --output-file --outdir --out-dir --outDir --output-dir --output-to --dest";
+const INSTALLED = /^[^/]*$|^[/@]|(?:node_modules\/\.|env\/|\u{FFFC}\/)bin\/[^/]+$/u;
 const DEEPEST = 12;
 
-const keyOf = (base: Base, path: string) =>
-  resolvePath(base.folder.replace(/\.\./g, "^"), path.replace(/\.\./g, "^")) ?? "";
+/** A word is placed character by character where the source spells it out, if need be inside quotes. */
+function excerptOf(source: Excerpt, { text, start }: Word): Excerpt {
+  const at = [start, start + 1].find((offset) => source.text.startsWith(text, offset));
+  return at === undefined ? standIn(text, source.offsetOf(start)) : sliceOf(source, at, at + text.length);
+}
+
+function programName(first: Excerpt, args: Excerpt[]): string {
+  // `$PYTHON -m pytest`, and `${PREFIX}pytest`.
+  if (first.text === UNKNOWN && args[0]?.text === "-m") return "python";
+  return nameOf(first.text).replace(/^\u{FFFC}(?=\w)|(?<=^(?:python|pypy|pip))[\d.]+$/gu, "");
+}
 
 /** Commands that run one after another on one checkout, such as a script or the steps of a job. */
 export class Session {
-  /** Paths that were tested for, or given to a program that may write them. */
-  private readonly mentioned = new Set<string>();
-  /** Folders that got files with unknown names. */
-  private readonly filled = new Set<string>();
-  private hasBuilt = false;
+  readonly history = new History();
   private depth = 0;
-
-  /** Gives the benefit of the doubt to paths that earlier commands may have made. */
-  watching(refs: Collector): Collector {
-    return refs.adjusting((fact) => (this.mayExist(fact) ? { ...fact, doubt: "gap" } : fact));
-  }
-
-  private mayExist(fact: ConfigFact): fact is ConfigFact & { kind: "path" | "pattern" } {
-    if (fact.kind !== "path" && fact.kind !== "pattern") return false;
-    const key = keyOf(fact.base, fact.kind === "path" ? fact.path : (fact.globs[0] ?? ""));
-    return this.mentioned.has(key) || [key, ...ancestorsOf(key)].some((folder) => this.filled.has(folder));
-  }
-
-  fill(refs: Collector, folder = "."): void {
-    const place = refs.place(folder);
-    if (place) this.filled.add(keyOf(place.base, place.path));
-    else if (folder.startsWith(UNKNOWN) && !folder.includes("/")) this.filled.add("");
-  }
-
-  mention(refs: Collector, words: readonly { text: string }[]): void {
-    for (const { text } of words) {
-      const place = refs.place(text.replace(/^-[\w-]+=/, ""));
-      if (place) this.mentioned.add(keyOf(place.base, place.path));
-    }
-  }
 
   /** States a folder that a command is to run in, and moves there. */
   enter(refs: Collector, folder: Excerpt | undefined): Collector {
-    (this.hasBuilt ? refs.doubting() : refs).paths(folder);
+    (this.history.hasBuilt ? refs.doubting() : refs).paths(folder);
     return refs.in(folder);
   }
 
   /** Reads shell text. Returns the folder that it ends in. */
   run(start: Collector, source: Excerpt): Collector {
     const script = parse(source.text);
-    const folder = new WorkingFolder(this.watching(start), script);
-    const excerpts = (words: ShellCommand["words"]) =>
-      words.map(({ text, start: at }): Excerpt => ({
-        text,
-        offsetOf: (index) => source.offsetOf(at + Math.min(index, 1)),
-      }));
-    for (const at of script.unparsed)
-      start.gap({ text: "", offsetOf: () => source.offsetOf(at) }, "the shell syntax is not understood");
+    const folder = new WorkingFolder(this.history.watching(start), script);
+    const excerpts = (words: Word[]) => words.map((word) => excerptOf(source, word));
+    const functions = new Set(script.functions);
+    for (const at of script.unparsed) start.gap(sliceOf(source, at, at), "the shell syntax is not understood");
+    // Such a script may be testing whether the thing is there.
     const probes = /\bgrep\b|\bjq\b|(?:\[|\btest) !? ?-[defxs] /.test(source.text);
+    let tested = script.tested;
     for (const command of script.commands) {
       const here = folder.of(command);
       const refs = command.mayFail || (command.guarded && probes) ? here.doubting() : here;
       const words = excerpts(command.words);
-      if (command.guarded) this.mention(here, script.tested.slice(0, 200));
+      const isEarlier = (word: Word) => word.start < (command.words[0]?.start ?? 0);
+      if (tested[0] && isEarlier(tested[0])) {
+        const later = tested.findIndex((word) => !isEarlier(word));
+        this.history.mention(here, later === -1 ? tested : tested.slice(0, later));
+        tested = later === -1 ? [] : tested.slice(later);
+      }
       here.outputs(excerpts(command.writes));
       if (isMove(command)) {
         const target = words.slice(1).find(({ text }) => !text.startsWith("-"));
         folder.move(command, target && here.at(this.enter(refs, target).base));
-      } else if (!script.functions.includes(words[0]?.text ?? "")) this.runWords(refs, words);
+      } else if (!functions.has(words[0]?.text ?? "")) this.runWords(refs, words);
     }
     return start.at(folder.of({ scopes: [], branches: [] }).base);
   }
@@ -108,13 +93,12 @@ export class Session {
   }
 
   private start(refs: Collector, first: Excerpt, args: Excerpt[]): void {
-    const isInstalled =
-      !first.text.includes("/") || /^\/|(?:node_modules\/\.|venv\/|\u{FFFC}\/)bin\/[^/]+$/u.test(first.text);
+    const { history } = this;
+    const isInstalled = INSTALLED.test(first.text);
     // A program with no extension may have just been compiled.
-    const isBinary = this.hasBuilt && !/\.(?!exe$)\w+$/.test(nameOf(first.text));
-    if (!isInstalled)
-      (isBinary ? refs.doubting(first.text.lastIndexOf("/") < 2 ? "gap" : "warning") : refs).paths(first);
-    const name = nameOf(first.text).replace(/(?<=^(?:python|pypy|pip))[\d.]+$/, "");
+    const isBinary = history.hasBuilt && !/\.(?!exe$|out$|test$)\w+$/.test(nameOf(first.text));
+    if (!isInstalled) (isBinary ? refs.doubting() : refs).paths(first, { needsFolder: isBinary || undefined });
+    const name = programName(first, args);
     const program = isInstalled ? PROGRAMS.get(name) : undefined;
     program?.({
       program: name,
@@ -125,12 +109,13 @@ export class Session {
       },
       runScript: (script) => this.run(refs, script),
       fills: (folder) => {
-        this.fill(refs, folder?.text);
+        history.fill(refs, folder?.text);
       },
+      replaces: () => (history.hasReplaced = true),
     });
     if (isAmong(WRITES_NOTHING, name)) return;
-    if (!program || isAmong("make go cargo", name)) this.hasBuilt = true;
+    if (!program || isAmong("make go cargo curl wget", name)) history.hasBuilt = true;
     if (!program) refs.outputs(parseArguments(args, { valued: OUTPUT_OPTIONS }).values(OUTPUT_OPTIONS));
-    if (!program || isAmong("node python sh bash cargo", name)) this.mention(refs, program ? args.slice(1) : args);
+    if (!program || isAmong("node python sh bash cargo", name)) history.mention(refs, program ? args.slice(1) : args);
   }
 }

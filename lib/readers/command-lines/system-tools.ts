@@ -25,7 +25,9 @@ function make(call: Call): void {
   call.refs.paths(folders[0]);
   if (makefile === "-" || makefiles.length > 1 || args.has("--eval")) return;
   refs.paths(makefiles);
-  const goals = args.operands.filter(({ text }) => !text.includes("="));
+  // `make OUT=x.exe x.exe` names a target that exists only with that setting.
+  const settings = new Set(args.operands.map(({ text }) => text.split("=")[1]));
+  const goals = args.operands.filter(({ text }) => !text.includes("=") && !settings.has(text));
   // An unknown word may be a `-C` or an `-f`.
   const isSure = !args.operands.slice(0, -1).some(({ text }) => text === UNKNOWN);
   for (const goal of goals)
@@ -41,7 +43,7 @@ const compose = tool({
 function docker(call: Call): void {
   const [command, ...rest] = call.args.slice(/^(?:buildx|image)$/.test(call.args[0]?.text ?? "") ? 1 : 0);
   if (command?.text === "compose") compose({ ...call, args: rest });
-  if (command?.text === "run" || command?.text === "cp") call.fills();
+  if (command?.text === "cp" || rest.some(({ text }) => /^(?:-v|--volume|--mount)\b/.test(text))) call.fills();
   if (command?.text !== "build") return;
   const args = parseArguments(rest, { valued: "-f --file -t --tag", switches: "--pull --push --load --rm --quiet" });
   const [context, second] = args.operands.filter((word) => !args.unsure.has(word));
@@ -54,13 +56,19 @@ function docker(call: Call): void {
 
 function git(call: Call): void {
   const [command, ...rest] = parseArguments(call.args, { valued: "-C -c", stops: true }).operands;
-  const { operands } = parseArguments(rest, { valued: "-b --branch --depth --filter -o -c" });
+  const { operands } = parseArguments(rest, { valued: "-b -B --branch --depth --filter -o -c" });
   const [source, target] = operands;
   if (command?.text === "clone" && source) {
     call.refs.outputs(target ?? { ...source, text: nameOf(source.text).replace(/\.git$/, "") });
-    if (target?.text === ".") call.fills();
+    if (target?.text === ".") call.replaces();
   } else if (command?.text === "worktree") call.refs.outputs(operands.slice(1, 2));
-  else if (/^(?:checkout|switch|apply|am)$/.test(command?.text ?? "") && source) call.fills();
+  else if (/^(?:apply|am)$/.test(command?.text ?? "")) call.fills();
+  else if (
+    /^(?:checkout|switch)$/.test(command?.text ?? "") &&
+    source &&
+    !/^(?:main|master|HEAD|\.)$/.test(source.text)
+  )
+    call.replaces();
 }
 
 /** `cp`, `mv` and the like write their last operand, or into it. */

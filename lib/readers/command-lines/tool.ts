@@ -42,11 +42,13 @@ function readOperands(tool: Tool, args: Arguments, refs: Collector, call: Call):
     else if (first.text !== "-") refs.pathsOrPatterns(first, { lookup: tool.lookup });
   } else if (tool.operands === "paths") {
     // pytest names a test after `::`.
-    const sure = operands.filter((word) => !args.unsure.has(word) && !/^-|^@|=/.test(word.text));
-    refs.pathsOrPatterns(
-      sure.map((word) => ({ ...word, text: word.text.split("::")[0] ?? "" })),
-      { lookup: tool.lookup },
-    );
+    for (const word of operands.filter(({ text }) => !/^-|^@|=/.test(text.split("::")[0] ?? ""))) {
+      const path = { ...word, text: word.text.split("::")[0] ?? "" };
+      if (!args.unsure.has(word)) refs.pathsOrPatterns(path, { lookup: tool.lookup });
+      else if (SCRIPT_NAME.test(path.text))
+        refs.doubting().pathsOrPatterns(path, { lookup: tool.lookup, needsFolder: true });
+      else if (word.text.includes("/")) refs.gap(word, "it follows an unknown option");
+    }
   }
 }
 

@@ -14,21 +14,24 @@ export const isMove = (command: ShellCommand): boolean => /^(?:cd|pushd|popd)$/.
 export class WorkingFolder {
   private readonly moves: Move[] = [];
   private readonly pushed: Collector[] = [];
+  private readonly functionScopes: Set<number>;
+  private readonly hasMoves: boolean;
   private readonly movesInFunctions: boolean;
 
   constructor(
     private readonly start: Collector,
-    private readonly script: ShellScript,
+    script: ShellScript,
   ) {
     const moves = script.commands.filter(isMove);
-    this.movesInFunctions = script.functions.length > 0 && moves.some(({ scopes }) => scopes.length > 0);
+    this.functionScopes = new Set(script.functionScopes);
+    this.hasMoves = moves.length > 0;
+    this.movesInFunctions = moves.some(({ scopes }) => this.functionScopes.has(scopes.at(-1) ?? -1));
   }
 
   of(command: Pick<ShellCommand, "scopes" | "branches">): Collector {
     // A function runs wherever it is called, and may move its caller.
     const isLost =
-      this.movesInFunctions ||
-      (this.script.functions.length > 0 && command.scopes.length > 0 && this.script.commands.some(isMove));
+      this.movesInFunctions || (this.hasMoves && command.scopes.some((scope) => this.functionScopes.has(scope)));
     if (isLost) return this.start.at(undefined);
     let last;
     while ((last = this.moves.at(-1)) && !startsWith(command.scopes, last.command.scopes)) this.moves.pop();

@@ -17,6 +17,12 @@ const scalar = (node: ts.Node, value: string | boolean): DataNode => ({ type: "s
 const list = (node: ts.Node, items: DataNode[]): DataNode =>
   items.length > MOST_ITEMS ? unknown(node) : { type: "list", items, ...spanOf(node) };
 
+const mapOf = (node: ts.Node, key: string, value: DataNode): DataNode => ({
+  type: "map",
+  entries: new Map([[key, value]]),
+  ...spanOf(node),
+});
+
 function returnedBy(body: ts.ConciseBody): ts.Expression[] {
   if (!ts.isBlock(body)) return [body];
   const returned: ts.Expression[] = [];
@@ -30,6 +36,7 @@ function returnedBy(body: ts.ConciseBody): ts.Expression[] {
 /** Works out the literals of a module without running it. Where it may go two ways, both are listed. */
 class Evaluator {
   private readonly declarations: Map<string, ts.NamedDeclaration[]>;
+  private readonly assigned = new Set<string>();
   private readonly values = new Map<string, DataNode>();
 
   constructor(file: ts.SourceFile) {
@@ -37,6 +44,11 @@ class Evaluator {
     walk(file, (node) => {
       const declares = ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node);
       if (declares || ts.isFunctionDeclaration(node)) found.push(node);
+      const assigns =
+        ts.isBinaryExpression(node) &&
+        node.operatorToken.kind >= ts.SyntaxKind.FirstAssignment &&
+        node.operatorToken.kind <= ts.SyntaxKind.LastAssignment;
+      if (assigns && ts.isIdentifier(node.left)) this.assigned.add(node.left.text);
     });
     this.declarations = groupBy(found, ({ name }) => (name && ts.isIdentifier(name) ? name.text : ""));
   }
@@ -49,6 +61,8 @@ class Evaluator {
     if (ts.isObjectLiteralExpression(node)) return this.map(node);
     if (ts.isArrayLiteralExpression(node)) return list(node, this.items(node.elements));
     if (ts.isConditionalExpression(node)) return this.either(node, [node.whenTrue, node.whenFalse]);
+    if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken)
+      return this.either(node, [node.right]);
     if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return this.results(node);
     if (ts.isCallExpression(node) || ts.isNewExpression(node)) return this.call(node);
     if (ts.isTemplateExpression(node)) return this.template(node);
@@ -103,7 +117,7 @@ class Evaluator {
     if (!this.values.has(name.text)) {
       // A constant that refers to itself meets this.
       this.values.set(name.text, unknown(name));
-      const isConstant = ts.isVariableDeclaration(only) && (only.parent.flags & ts.NodeFlags.Const) !== 0;
+      const isConstant = ts.isVariableDeclaration(only) && !this.assigned.has(name.text);
       if (isConstant && only.initializer) this.values.set(name.text, this.valueOf(only.initializer));
       else if (ts.isFunctionDeclaration(only)) this.values.set(name.text, this.results(only));
     }
@@ -121,10 +135,20 @@ class Evaluator {
     const args = node.arguments ?? ([] as const);
     const [first, second] = args;
     if (!first) return unknown(node);
+    const method = ts.isPropertyAccessExpression(node.expression) ? node.expression : undefined;
+    if (method?.name.text === "filter" && first.getText() === "Boolean") return this.valueOf(method.expression);
+    if (method?.name.text === "concat")
+      return list(node, [...itemsOf(this.valueOf(method.expression)), ...itemsOf(this.either(node, args))]);
+    // ESLint's FlatCompat takes the settings of a legacy config.
+    const legacy = /^\w*[cC]ompat\.(extends|plugins|config)$/.exec(callee)?.[1];
+    if (legacy)
+      return mapOf(
+        node,
+        "compat",
+        legacy === "config" ? this.valueOf(first) : mapOf(node, legacy, this.either(node, args)),
+      );
     if (PASSES_ON.test(callee)) return this.either(node, args);
-    if (callee === "globalIgnores") {
-      return { type: "map", entries: new Map([["ignores", this.valueOf(first)]]), ...spanOf(node) };
-    }
+    if (callee === "globalIgnores") return mapOf(node, "ignores", this.valueOf(first));
     if (callee.endsWith("fileURLToPath")) return this.valueOf(first);
     const isUrl = callee === "URL" && second?.getText() === "import.meta.url";
     if (!isUrl && !/^(?:path\.)?(?:resolve|join)$/.test(callee)) return unknown(node);
@@ -149,7 +173,7 @@ function exportedBy(statement: ts.Statement, evaluator: Evaluator): DataNode[] {
   const target = /^(?:module\.exports|(?:module\.)?exports\.(\w+))$/.exec(left.getText());
   if (!target) return [];
   const value = evaluator.valueOf(right);
-  return [target[1] ? { type: "map", entries: new Map([[target[1], value]]), ...spanOf(statement) } : value];
+  return [target[1] ? mapOf(statement, target[1], value) : value];
 }
 
 /** The default export of config written as code, as data. */

@@ -8,6 +8,8 @@ const MANIFESTS = new Map([
   ["cargo", ["Cargo.toml"]],
   ["gomod", ["go.mod", "go.work"]],
   ["composer", ["composer.json"]],
+  ["mix", ["mix.exs"]],
+  ["pub", ["pubspec.yaml"]],
 ]);
 
 export const read: ReadConfig = (own, config) => {

@@ -15,6 +15,15 @@ function sourcesOf(instruction: JSONInstruction, offsetOf: (line: number, column
   return sources.map((source) => ({ ...source, text: source.text.replace(/^\/+/, "./") }));
 }
 
+function mountedBy(instruction: Instruction, offsetOf: (line: number, column: number) => number): Excerpt[] {
+  return (instruction as JSONInstruction).getFlags().flatMap((flag) => {
+    const settings = `=${flag.getValue() ?? ""}`;
+    const source = /[=,](?:source|src)=\/?([^,]+)/.exec(settings)?.[1];
+    const { line, character } = flag.getRange().start;
+    return source && !/from=|type=(?!bind)/.test(settings) ? standIn(source, offsetOf(line, character)) : [];
+  });
+}
+
 const isFromContext = (instruction: Instruction): instruction is JSONInstruction =>
   /^(?:COPY|ADD)$/.test(instruction.getKeyword()) &&
   !(instruction as JSONInstruction).getFlags().some((flag) => flag.getName() === "from");
@@ -26,7 +35,9 @@ export const read: ReadConfig = (refs) => {
   const installs = refs.adjusting((fact) => (fact.kind === "supply" ? fact : undefined));
   for (const instruction of DockerfileParser.parse(refs.fileText).getInstructions()) {
     if (isFromContext(instruction)) refs.from("context").pathsOrPatterns(sourcesOf(instruction, offsetOf));
-    else if (instruction.getKeyword() === "RUN")
+    else if (instruction.getKeyword() === "RUN") {
+      refs.from("context").paths(mountedBy(instruction, offsetOf));
       new Session().run(installs, verbatim(instruction.getArgumentsContent() ?? ""));
+    }
   }
 };

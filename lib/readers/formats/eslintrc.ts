@@ -16,7 +16,7 @@ export const read: ReadConfig = (refs, config) => {
     modules(refs, pick(block, "extends"), sharedConfig);
     modules(refs, pick(block, "plugins"), plugin);
     modules(refs, pick(block, "parser parserOptions.parser"), except("espree"));
-    refs.patterns(pick(block, "files"), "basename");
+    refs.selectors(pick(block, "files"), "basename");
     refs.exclusions(pick(block, "excludedFiles ignorePatterns"), "basename");
     const options = pick(block, "parserOptions");
     refs.from("above").in(pick(options, "tsconfigRootDir")[0]).pathsOrPatterns(pick(options, "project"));

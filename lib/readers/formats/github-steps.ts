@@ -63,11 +63,16 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
   const inside = refs.in(input("working-directory") ?? input("workdir"));
   for (const [name, value] of entriesOf(nodeAt(step, "with"))) {
     const files = linesOf(refs, [value]).filter(({ text }) => !/[\s,@]/.test(text));
-    // The labeler can fetch its config, and some actions look for theirs in .github.
-    if (CONFIG_INPUT.test(name)) (/version/.test(name) ? inside : inside.doubting()).pathsOrPatterns(files);
+    // Some actions look for a bare name in a folder of their own choice.
+    const isPlaced = name.includes("version") || files.every(({ text }) => /^\.|\//.test(text));
+    if (CONFIG_INPUT.test(name)) (isPlaced ? inside : inside.doubting()).pathsOrPatterns(files);
     else if (name === "cache-dependency-path") refs.doubting().pathsOrPatterns(files);
     else if (OUTPUT_INPUT.test(name)) refs.outputs(/^out|dest/.test(name) ? files : []);
     else if (/[-_]file$/.test(name)) inside.doubting().pathsOrPatterns(files.filter(({ text }) => /[./]/.test(text)));
+  }
+  if (action.startsWith("dorny/paths-filter@")) {
+    for (const line of linesOf(refs, pick(step, "with.filters")))
+      refs.patterns(piecesOf(line, /(?<=^- ["']?)[^\s"'*&][^\s"':]*(?=["']?$)/g));
   }
   if (action.startsWith("docker/build-push-action@")) {
     const [context, file] = [input("context") ?? standIn(".", 0), input("file")];
@@ -79,7 +84,7 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
 /** `defaults` are the `defaults.run` of the job, then of the workflow. */
 export function readSteps(outer: Collector, steps: DataNode[], defaults: DataNode[], shell = "bash"): void {
   const session = new Session();
-  const workspace = session.watching(workspaceOf(outer, steps));
+  const workspace = session.history.watching(workspaceOf(outer, steps));
   for (const step of steps) {
     const [uses] = texts(outer, pick(step, "uses"));
     const isOptional =
@@ -88,10 +93,11 @@ export function readSteps(outer: Collector, steps: DataNode[], defaults: DataNod
     if (uses) {
       localUse(refs, uses);
       readInputs(refs, uses.text, step);
+      session.history.hasBuilt ||= !/^actions\/|setup/.test(uses.text);
       const paths = linesOf(outer, pick(step, "with.path"));
       if (isCheckout(step)) refs.outputs(paths);
       else if (FETCHES.test(uses.text))
-        for (const path of paths.length > 0 ? paths : [undefined]) session.fill(refs, path?.text);
+        for (const path of paths.length > 0 ? paths : [undefined]) session.history.fill(refs, path?.text);
     }
     const [script] = texts(outer, pick(step, "run"));
     if (!script) continue;

@@ -3,7 +3,7 @@ import type { Format } from "../references/format.js";
 const CODE = "js,cjs,mjs,ts,cts,mts";
 const DATA = "json,jsonc,json5,yaml,yml";
 const HOOKS =
-  "pre-commit,pre-merge-commit,prepare-commit-msg,commit-msg,post-commit,pre-rebase,post-checkout,post-merge,post-rewrite,pre-push";
+  "pre-commit,pre-merge-commit,prepare-commit-msg,commit-msg,post-commit,pre-rebase,post-checkout,post-merge,post-rewrite,pre-push,applypatch-msg,pre-applypatch,post-applypatch";
 
 const COMMAND =
   /\b(?:p?npm|npx|yarn|bun|make|node|tsx|python3?|pytest|mypy|pip3?|uv|(?:ba)?sh|docker|go|cd) |(?<![(\w.])\.\/|scripts?\//;
@@ -20,7 +20,7 @@ export const FORMATS: readonly Format[] = [
   { name: "ESLint", files: `eslint.config.{${CODE}}`, load: () => import("./eslint.js") },
   { name: "ESLint (legacy)", files: ".eslintrc .eslintrc.{json,yaml,yml,js,cjs}", load: () => import("./eslintrc.js") },
   { name: "Prettier", files: `${rc("prettier")} .prettierrc.toml`, load: () => import("./prettier.js") },
-  { name: "Babel", files: `.babelrc {.babelrc,babel.config}.{json,${CODE}}`, load: () => import("./babel.js") },
+  { name: "Babel", files: `.babelrc {.babelrc,babel.config}.{json,${CODE}}`, json: "json5", load: () => import("./babel.js") },
   { name: "PostCSS", files: `${rc("postcss")} postcss.config.json`, load: () => import("./postcss.js") },
   { name: "Stylelint", files: rc("stylelint"), load: () => import("./stylelint.js") },
   { name: "remark", files: ".remarkrc .remarkrc.{json,yaml,yml,js,cjs,mjs}", load: () => import("./remark.js") },
@@ -50,13 +50,13 @@ export const FORMATS: readonly Format[] = [
   { name: "CODEOWNERS", files: "/{,.github/,.gitlab/,docs/}CODEOWNERS", syntax: "text", load: () => import("./codeowners.js") },
   { name: "Dockerfile", files: "{Docker,Container}file{,.*,-*} *.{D,d}ockerfile dockerfile", syntax: "text", load: () => import("./dockerfile.js") },
   { name: "Compose", files: "{,docker-}compose{,.*}.{yml,yaml} docker-compose-*.{yml,yaml}", load: () => import("./compose.js") },
-  { name: "Makefile", files: "Makefile makefile GNUmakefile *.mk", syntax: "text", load: () => import("./makefile.js") },
+  { name: "Makefile", files: "Makefile makefile GNUmakefile Makefile.{common,inc,include,base,defs} *.mk", syntax: "text", load: () => import("./makefile.js") },
   { name: "MkDocs", files: "mkdocs.{yml,yaml}", load: () => import("./mkdocs.js") },
-  { name: "git hook", files: `{${HOOKS}} {.githooks,githooks,git-hooks,hooks}/{${HOOKS}}.sh`, syntax: "text", load: () => import("./git-hook.js") },
+  { name: "git hook", files: `{${HOOKS}} {.githooks,githooks,git-hooks,hooks}/{${HOOKS}}{.sh,.d/*}`, syntax: "text", load: () => import("./git-hook.js") },
   { name: "husky and simple-git-hooks", files: `${rc("husky")} {,.}simple-git-hooks.{json,js,cjs}`, load: () => import("./husky.js") },
   { name: "lint-staged", files: `.lintstagedrc .lintstagedrc.{${DATA},${CODE}} lint-staged.config.{${CODE}}`, load: () => import("./lint-staged.js") },
   { name: "lefthook", files: "/{,.,.config/}lefthook{,-local}.{yml,yaml,toml,json,jsonc}", load: () => import("./lefthook.js") },
   { name: "pre-commit", files: "/.pre-commit-config.{yaml,yml}", load: () => import("./pre-commit.js") },
-  { name: "README", files: "{README,Readme,readme}{,.md,.markdown}", syntax: "text", wants: COMMAND, load: async () => ({ read: (await import("./contributor-docs.js")).readReadme }) },
-  { name: "CONTRIBUTING", files: "{CONTRIBUTING,Contributing,contributing,DEVELOPMENT,DEVELOPING,HACKING}{,.md,.markdown}", syntax: "text", wants: COMMAND, load: async () => ({ read: (await import("./contributor-docs.js")).readGuide }) },
+  { name: "README", files: "{README,Readme,readme}{,.md,.markdown,.rst}", syntax: "text", wants: COMMAND, load: async () => ({ read: (await import("./contributor-docs.js")).readReadme }) },
+  { name: "CONTRIBUTING", files: "{CONTRIBUTING,Contributing,contributing,DEVELOPMENT,DEVELOPING,HACKING}{,.md,.markdown,.rst}", syntax: "text", wants: COMMAND, load: async () => ({ read: (await import("./contributor-docs.js")).readGuide }) },
 ];

@@ -36,10 +36,11 @@ function readProject(outer: Collector, config: DataNode): void {
   const ignored = refs.texts(
     pick(config, "testPathIgnorePatterns coveragePathIgnorePatterns modulePathIgnorePatterns"),
   );
-  refs.regexes(
-    ignored.map((regex) => ({ ...regex, text: regex.text.replace(/^\^?<rootDir>\//, "^") })),
-    { excludes: true },
-  );
+  for (const regex of ignored) {
+    const text = regex.text.replace(/^\^?<rootDir>\//, "^");
+    // Any other is matched against the whole absolute path.
+    (text === regex.text ? refs.from("root") : refs).regexes({ ...regex, text }, { excludes: true });
+  }
   for (const project of pick(config, "projects")) if (project.type === "map") readProject(refs, project);
 }
 

@@ -16,7 +16,7 @@ function readJob(root: Collector, outer: Collector, scripts: Collector, job: Dat
   );
   scripts.paths(pick(job, "script"));
   // Patterns start at the repository's root, whatever `root` says.
-  root.patterns(pick(job, "glob"), "fnmatch");
+  root.selectors(pick(job, "glob"), "fnmatch");
   for (const inner of pick(job, "group.jobs")) readJob(root, refs, scripts, inner);
 }
 

@@ -6,6 +6,6 @@ export const read: ReadConfig = (refs, config) => {
   // Before version 9 the patterns stood under `linters`.
   const [linters] = pick(config, "linters");
   const tasks = pick(linters ?? config, "");
-  refs.patterns(keysOf(tasks), "basename");
+  refs.selectors(keysOf(tasks), "basename");
   commands(refs.from("package"), pick(tasks, "*"));
 };

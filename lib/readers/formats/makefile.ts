@@ -12,15 +12,20 @@ const isSpecial = (rule: MakeRule) => rule.targets.some(({ text }) => /^\.[A-Z_]
 
 function stateRules(refs: Collector, { rules, includes, computesRules }: Makefile): void {
   const targets = rules.filter((rule) => !isSpecial(rule)).flatMap((rule) => rule.targets);
+  const phony = new Set(rules.filter((rule) => has(rule, ".PHONY")).flatMap((rule) => textsOf(rule.prerequisites)));
   refs.add({
     kind: "rules",
     // A computed part of a name matches anything, as a pattern rule's stem does.
     targets: textsOf(targets).map((target) => target.replaceAll(UNKNOWN, "%")),
-    phony: rules.filter((rule) => has(rule, ".PHONY")).flatMap((rule) => textsOf(rule.prerequisites)),
+    phony: [...phony],
     includes: includes.map(({ path, optional }) => ({ path: path.text, optional })),
     open: computesRules || rules.some((rule) => has(rule, ".DEFAULT")),
   });
-  refs.outputs(targets.filter(({ text }) => /[./]/.test(text) && !text.includes("%")));
+  // A pattern rule fills the folder before its stem.
+  const files = targets.filter(({ text }) => !phony.has(text));
+  refs.outputs(
+    files.map((target) => ({ ...target, text: target.text.replace(/[^/]*%.*/, "") })).filter(({ text }) => text !== ""),
+  );
 }
 
 function readRule(refs: Collector, rule: MakeRule, oneShell: boolean): void {
@@ -32,7 +37,8 @@ function readRule(refs: Collector, rule: MakeRule, oneShell: boolean): void {
   }
   const session = new Session();
   // A recipe may use what its prerequisites have made.
-  session.mention(refs, rule.prerequisites);
+  session.history.mention(refs, rule.prerequisites);
+  session.history.hasBuilt = rule.prerequisites.length > 0;
   if (oneShell) session.run(refs, joined(rule.recipe.flatMap((line) => [line, standIn("\n", 0)])));
   else for (const line of rule.recipe) session.run(line.guarded ? refs.doubting() : refs, line);
 }
@@ -44,8 +50,9 @@ export const read: ReadConfig = (own) => {
   const refs = own.from("make").adjusting((fact) => {
     if (fact.kind === "target" && fact.role === "prerequisite" && searchesElsewhere) return { ...fact, doubt: "gap" };
     // A variable can be overridden, and often names a folder for what is built.
-    const isSpelledOut = fact.kind !== "path" || lines[fact.line - 1]?.includes(fact.text);
-    return isSpelledOut ? fact : { ...fact, needsFolder: true };
+    if (!("text" in fact) || lines[fact.line - 1]?.startsWith(fact.text, fact.column - 1)) return fact;
+    if (fact.kind === "path") return lines[fact.line - 1]?.includes(fact.text) ? fact : { ...fact, needsFolder: true };
+    return fact.kind === "target" && fact.role === "phony" ? undefined : fact;
   });
   stateRules(own, makefile);
   refs.pathsOrPatterns(makefile.includes.filter(({ optional }) => !optional).map(({ path }) => path));

@@ -6,6 +6,10 @@ import { pythonModules } from "../references/python-names.js";
 import { everythingIn, keysOf, pick } from "../references/select.js";
 
 const MATERIAL_PLUGINS = "blog group info meta offline optimize privacy projects social tags typeset".split(" ");
+/** Those whose distribution is certain to be named after them. */
+const WELL_KNOWN =
+  `material mkdocstrings redirects minify macros glightbox awesome-pages awesome-nav gen-files literate-nav
+  section-index include-markdown git-revision-date-localized mermaid2 rss mike`.split(/\s+/);
 /** Plugins that add pages or move them, so that the tree does not show what the site has. */
 const MAKES_PAGES =
   /gen-files|monorepo|multirepo|i18n|literate-nav|api-autonav|simple|same-dir|include-dir|gallery|doxy/;
@@ -33,18 +37,24 @@ export const read: ReadConfig = (refs, config) => {
     .filter(({ text }) => !/^(?:mkdocs|readthedocs)$/.test(text));
   // The name of an entry point says little of the distribution that has it.
   for (const name of [...plugins, ...themes]) {
-    refs.refer(name, {
+    const guessed = !WELL_KNOWN.includes(name.text);
+    (guessed ? refs.doubting() : refs).refer(name, {
       kind: "package",
       ecosystem: "python",
       candidates: pluginCandidates(name.text),
-      guessed: true,
+      guessed,
       host: "mkdocs",
     });
   }
   const extensions = namesIn(refs, pick(config, "markdown_extensions"));
+  const hosted = refs.doubting().adjusting((fact) => (fact.kind === "package" ? { ...fact, host: "mkdocs" } : fact));
   pythonModules(
-    refs.doubting(),
+    hosted,
     extensions.find(({ text }) => text.startsWith("pymdownx.")),
+  );
+  pythonModules(
+    hosted,
+    extensions.filter(({ text }) => /^(?:mdx_|markdown_|mkautodoc)/.test(text)),
   );
   refs.paths(pick(config, "INHERIT docs_dir theme.custom_dir hooks watch"));
 

@@ -1,5 +1,6 @@
 import { entriesOf, nodeAt, type DataNode } from "../../model/data.js";
 import { sliceOf } from "../../model/excerpt.js";
+import { hasWildcard } from "../../model/patterns.js";
 import { commands } from "../command-lines/commands.js";
 import type { Collector } from "../references/collector.js";
 import type { ReadConfig } from "../references/format.js";
@@ -34,22 +35,24 @@ function entryPoints(refs: Collector, manifest: DataNode): void {
   // `npm init` writes this line whether or not there is such a file.
   const isDefault = (text: string) => text === "index.js" && !nodeAt(manifest, "files");
   for (const main of refs.texts(pick(manifest, "main module types typings browser"))) {
-    (isDefault(main.text) ? refs.doubting() : refs).paths(main, { lookup: "node" });
+    (isDefault(main.text) ? refs.doubting() : refs).paths(main, { lookup: "node", entryPoint: true });
   }
   refs.paths(pick(manifest, "bin bin.* man"));
   const targets = everythingIn(pick(manifest, "exports imports")).filter(({ type }) => type === "scalar");
   for (const target of refs.texts(targets).filter(({ text }) => text.startsWith("./"))) {
     // Here a star also stands for folders, and an importer may add the extension.
     if (target.text.includes("*")) refs.patterns(target, "fnmatch");
-    else refs.paths(target, { lookup: "node" });
+    else refs.paths(target, { lookup: "node", entryPoint: true });
   }
 }
 
 export const read: ReadConfig = (refs, manifest) => {
   commands(refs, pick(manifest, "scripts.*"));
   entryPoints(refs, manifest);
-  refs.patterns(
-    refs.texts(pick(manifest, "files")).filter(({ text }) => !ALWAYS_PACKED.test(text)),
+  const packed = refs.texts(pick(manifest, "files")).filter(({ text }) => !ALWAYS_PACKED.test(text));
+  refs.patterns(packed.filter(({ text }) => !hasWildcard(text)));
+  refs.selectors(
+    packed.filter(({ text }) => hasWildcard(text)),
     "basename",
   );
   refs.patterns(pick(manifest, "workspaces workspaces.packages"));

@@ -1,9 +1,12 @@
 import type { DataNode } from "../../model/data.js";
+import { replaced } from "../../model/excerpt.js";
 import { commands } from "../command-lines/commands.js";
+import { normalizedName, requirementName } from "../packages/requirement.js";
 import type { Collector } from "../references/collector.js";
 import type { ReadConfig } from "../references/format.js";
 import { ownModules } from "../references/python-names.js";
-import { pick } from "../references/select.js";
+import { keysOf, pick } from "../references/select.js";
+import { UNKNOWN } from "../shell/words.js";
 import { readCoverage } from "./coverage.js";
 import { readMypy } from "./mypy.js";
 import { readPytest } from "./pytest.js";
@@ -12,14 +15,17 @@ import { read as readRuff } from "./ruff.js";
 function readPackaging(refs: Collector, project: DataNode[], tool: DataNode[]): void {
   refs.paths(pick(project, "readme readme.file license.file"));
   refs.patterns(pick(project, "license-files"));
-  ownModules(refs, pick(project, "scripts.* gui-scripts.* entry-points.*.*"));
 
   const setuptools = pick(tool, "setuptools");
+  // `package-dir` can give a folder another name as a package.
+  const renames = refs.texts(keysOf(pick(setuptools, "package-dir"))).length > 0;
+  const modules = renames ? refs.doubting("gap") : refs;
+  ownModules(modules, pick(setuptools, "packages py-modules"));
+  const required = new Set(refs.texts(pick(project, "dependencies")).map(({ text }) => requirementName(text)));
+  const entryPoints = refs.texts(pick(project, "scripts.* gui-scripts.* entry-points.*.*"));
   ownModules(
-    refs,
-    pick(setuptools, "package-dir").length > 0
-      ? pick(setuptools, "packages py-modules").filter(() => pick(setuptools, "package-dir.*").length === 1)
-      : pick(setuptools, "packages py-modules"),
+    modules,
+    entryPoints.filter(({ text }) => !required.has(normalizedName(text.split(/[.:]/)[0] ?? ""))),
   );
   refs.paths(pick(setuptools, "package-dir.* dynamic.*.file dynamic.optional-dependencies.*.file"));
   refs.doubting().paths(pick(setuptools, "packages.find.where"));
@@ -52,4 +58,9 @@ export const read: ReadConfig = (refs, config) => {
   refs.patterns(pick(tool, "pyright.include"));
   refs.exclusions(pick(tool, "pyright.exclude pyright.ignore"));
   commands(refs, pick(tool, "pdm.scripts.* pdm.scripts.*.cmd poe.tasks.* poe.tasks.*.cmd taskipy.tasks.*"));
+  const hatchScripts = refs.texts(pick(tool, "hatch.envs.*.scripts.*"));
+  commands(
+    refs,
+    hatchScripts.map((script) => replaced(script, /^- |\{[^{}]{0,200}\}/g, (match) => (match === "- " ? "" : UNKNOWN))),
+  );
 };

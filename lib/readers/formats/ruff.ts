@@ -5,10 +5,10 @@ export const read: ReadConfig = (refs, config) => {
   const sections = [config, ...pick(config, "lint format")];
   refs.paths(pick(config, "extend"));
   refs.patterns(pick(config, "src"));
-  refs.patterns(pick(config, "include extend-include"), "fnmatch");
+  refs.selectors(pick(config, "include extend-include"), "fnmatch");
   refs.exclusions(pick(sections, "exclude extend-exclude"), "fnmatch");
   const files = refs.texts(keysOf(pick(sections, "per-file-ignores extend-per-file-ignores")));
-  refs.patterns(
+  refs.selectors(
     files.filter(({ text }) => !/^(?:\*\*?\/)?(?:__init__|conftest)\.py$/.test(text)),
     "fnmatch",
   );

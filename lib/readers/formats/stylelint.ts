@@ -5,7 +5,7 @@ import { pick } from "../references/select.js";
 export const read: ReadConfig = (refs, config) => {
   for (const block of [config, ...pick(config, "overrides")]) {
     modules(refs, pick(block, "extends plugins customSyntax processors"));
-    refs.patterns(pick(block, "files"), "basename");
+    refs.selectors(pick(block, "files"), "basename");
     refs.exclusions(pick(block, "ignoreFiles"));
   }
 };

@@ -13,7 +13,8 @@ export const read: ReadConfig = (refs, config) => {
   for (const project of refs.texts(pick(config, "references.path"))) {
     refs.paths(project, project.text.endsWith(".json") ? {} : { holding: ["tsconfig.json"] });
   }
-  refs.patterns(pick(config, "include"));
+  // Project generators list `*.d.ts` for declarations that may come one day.
+  refs.selectors(refs.texts(pick(config, "include")).filter(({ text }) => !text.endsWith("*.d.ts")));
   refs.exclusions(pick(config, "exclude"));
 
   const options = nodeAt(config, "compilerOptions");
@@ -28,12 +29,13 @@ export const read: ReadConfig = (refs, config) => {
   modules(refs.doubting(), pick(options, "plugins.name"));
   modules(refs, pick(options, "plugins.transform"));
   modules(refs.doubting(), pick(options, "jsxImportSource"));
+  refs.doubting().paths(pick(options, "rootDir baseUrl"));
   refs.outputs(pick(options, "outDir outFile declarationDir"));
 
   const baseUrl = nodeAt(options, "baseUrl");
   // With no `baseUrl` here, a parent may have one.
   const aliases = refs.in(baseUrl).doubting(!baseUrl && nodeAt(config, "extends") ? "gap" : "warning");
   for (const target of refs.texts(pick(options, "paths.*"))) {
-    aliases.paths({ ...target, text: target.text.replace(/[^/]*\*.*/, "") || "." }, { lookup: "node" });
+    aliases.paths({ ...target, text: target.text.replace(/[^/]*\*.*/, "") || "." }, { lookup: "import" });
   }
 };

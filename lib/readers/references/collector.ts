@@ -10,7 +10,7 @@ import { excerptOf } from "./select.js";
 
 export type Value = DataNode | Excerpt;
 export type Values = Value | readonly Value[] | undefined;
-export type PathOptions = Pick<PathReference, "lookup" | "holding" | "needsFolder">;
+export type PathOptions = Pick<PathReference, "lookup" | "holding" | "needsFolder" | "entryPoint" | "requirements">;
 
 type Details<Each = Reference> = Each extends Reference ? Omit<Each, "text" | "base" | keyof Position> : never;
 
@@ -21,6 +21,9 @@ interface Source {
 
 /** Absolute paths, URLs and the placeholders of one template language or another. */
 const NOT_OURS = /^[/~]|^[A-Za-z][\w+.-]{0,30}:[/\\]|[$<>`\n\\]|\{\{|%\(|%\w+%|\u{FFFC}/u;
+
+/** A leading slash ties a pattern to its base. */
+const anchored = (pattern: string) => (pattern.startsWith("/") ? `.${pattern}` : pattern);
 
 const joinPath = (folder: string, path: string) => (folder === "" ? path : `${folder}/${path}`);
 
@@ -102,8 +105,8 @@ export class Collector {
     else this.add({ ...details, text, base, ...this.source.locate(at.offsetOf(0)) });
   }
 
-  private placed(at: Excerpt, details: (path: string) => Details): void {
-    const place = this.place(at.text);
+  private placed(at: Excerpt, details: (path: string) => Details, meant = at.text): void {
+    const place = this.place(meant);
     if (place) this.refer(at, details(place.path), place.base);
     else if (!/^[/~]|^\w+:\/\//.test(at.text))
       this.gap(at, this.base ? "a path is computed" : "the working folder is not known");
@@ -116,36 +119,37 @@ export class Collector {
 
   /** Patterns that should match something. One with a leading `!` leaves files out. */
   patterns(values: Values, dialect: Dialect = "glob"): void {
-    const texts = this.texts(values);
-    const negated = (at: Excerpt) => /^!(?!\()/.test(at.text);
-    this.exclusions(texts.filter(negated), dialect);
+    const bySign = groupBy(this.texts(values), ({ text }) => /^!(?!\()/.test(text));
+    this.exclusions(bySign.get(true), dialect);
     // `src/*.ts` and `src/*.tsx` in one list are one wish, which either fulfils.
     const stemOf = (at: Excerpt) => /^(.*\*)\.[\w.{},]+$/.exec(at.text.slice(0, 1000))?.[1] ?? at;
-    for (const group of groupBy(
-      texts.filter((at) => !negated(at)),
-      stemOf,
-    ).values()) {
-      const globs = group.flatMap((at) => this.place(this.anchored(at).text)?.path ?? []);
-      if (group[0]) this.placed(this.anchored(group[0]), () => ({ kind: "pattern", globs, dialect }));
+    for (const group of groupBy(bySign.get(false) ?? [], stemOf).values()) {
+      const globs = group.flatMap(({ text }) => this.place(anchored(text))?.path ?? []);
+      if (group[0]) this.placed(group[0], () => ({ kind: "pattern", globs, dialect }), anchored(group[0].text));
     }
+  }
+
+  /** Patterns that say where a setting applies. A bare `*.vue` among them need not match. */
+  selectors(values: Values, dialect: Dialect = "glob"): void {
+    this.byKind().patterns(values, dialect);
   }
 
   /** Patterns of what a tool is to leave out. */
   exclusions(values: Values, dialect: Dialect = "glob"): void {
     for (const written of this.texts(values)) {
-      const at = this.anchored(written.text.startsWith("!") ? sliceOf(written, 1) : written);
-      this.placed(at, (path) => ({ kind: "pattern", globs: [path], dialect, excludes: true }));
+      const at = written.text.startsWith("!") ? sliceOf(written, 1) : written;
+      this.placed(at, (path) => ({ kind: "pattern", globs: [path], dialect, excludes: true }), anchored(at.text));
     }
   }
 
-  /** A leading slash ties a pattern to its base. */
-  private anchored(at: Excerpt): Excerpt {
-    return at.text.startsWith("/") ? { ...at, text: `.${at.text}` } : at;
+  private byKind(): Collector {
+    return this.adjusting((fact) => (fact.kind === "pattern" ? { ...fact, byKind: true } : fact));
   }
 
   /** Each is a path that must exist or, if it has a wildcard, a pattern. */
   pathsOrPatterns(values: Values, options: PathOptions = {}): void {
     const texts = this.texts(values);
+    // `app/[id]/page.js` and `[ab].js` look alike, and a pattern is also tried as a plain name.
     const isPattern = ({ text }: Excerpt) => hasWildcard(text) || text.startsWith("!");
     this.patterns(texts.filter((at) => isPattern(at) && !at.text.startsWith("/")));
     this.paths(
@@ -157,7 +161,7 @@ export class Collector {
   /** Regular expressions over paths. */
   regexes(values: Values, { excludes = false } = {}): void {
     for (const { source, globs } of this.texts(values).flatMap(regexBranches)) {
-      if (globs.length > 0) this.refer(source, { kind: "pattern", globs, dialect: "fnmatch", excludes });
+      if (globs.length > 0) this.byKind().refer(source, { kind: "pattern", globs, dialect: "fnmatch", excludes });
       else if (source.text.includes("/")) this.gap(source, "a regular expression is more than a list of names");
     }
   }

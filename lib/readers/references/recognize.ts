@@ -34,6 +34,6 @@ export function recognizer(formats: readonly Format[]): (path: string) => Reader
       (path.endsWith(text.slice(text.lastIndexOf("*") + 1).replace(/^\//, "")) && patternOf(text).test(`/${path}`));
     const [exact, loose] = [byName.get(nameOf(path))?.find(fits), mayBeWild.test(path) ? wild.find(fits) : undefined];
     const format = (exact && loose && loose.rank < exact.rank ? loose : (exact ?? loose))?.format;
-    return format && readerOf(format)(format.syntax ?? syntaxByName(path));
+    return format && readerOf(format)(format.syntax ?? syntaxByName(path, format.json));
   };
 }

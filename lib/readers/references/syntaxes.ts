@@ -7,7 +7,7 @@ export type Syntax = "json" | "jsonc" | "json5" | "yaml" | "rc" | "toml" | "ini"
 type Parser = (text: string, refs: Collector) => Parsed;
 
 const BY_EXTENSION: [RegExp, Syntax][] = [
-  [/\.jsonc?$/, "jsonc"],
+  [/\.jsonc$/, "jsonc"],
   [/\.json5$/, "json5"],
   [/\.ya?ml$/, "yaml"],
   [/\.toml$/, "toml"],
@@ -16,8 +16,8 @@ const BY_EXTENSION: [RegExp, Syntax][] = [
   [/\.[cm]?ts$/, "ts"],
 ];
 
-export function syntaxByName(path: string): Syntax {
-  return BY_EXTENSION.find(([extension]) => extension.test(path))?.[1] ?? "rc";
+export function syntaxByName(path: string, json: Syntax = "jsonc"): Syntax {
+  return path.endsWith(".json") ? json : (BY_EXTENSION.find(([extension]) => extension.test(path))?.[1] ?? "rc");
 }
 
 const nothing = (): Parsed => ({ root: { type: "scalar", value: null, start: 0, end: 0 } });

@@ -22,6 +22,8 @@ export interface ShellScript {
   /** In source order. */
   commands: ShellCommand[];
   functions: string[];
+  /** Which of the scopes are functions. */
+  functionScopes: number[];
   /** The words inside `[ … ]` and `[[ … ]]`. */
   tested: Word[];
   /** The offsets of syntax that the parser did not understand. Commands inside it are left out. */
@@ -85,7 +87,7 @@ function isTailOfAssignment(command: Node): boolean {
 
 /** Reads the commands of a syntax tree of the bash grammar. */
 export function readShellTree(root: Node): ShellScript {
-  const script: ShellScript = { commands: [], functions: [], tested: [], unparsed: [] };
+  const script: ShellScript = { commands: [], functions: [], functionScopes: [], tested: [], unparsed: [] };
   const lookup = constantsOf(root);
   const pending = [{ node: root, scopes: [] as number[], branches: [] as number[], guarded: false, mayFail: false }];
   for (let next; (next = pending.pop());) {
@@ -96,7 +98,10 @@ export function readShellTree(root: Node): ShellScript {
       script.unparsed.push(node.startIndex);
       continue;
     }
-    if (type === "function_definition") script.functions.push(node.childForFieldName("name")?.text ?? "");
+    if (type === "function_definition") {
+      script.functions.push(node.childForFieldName("name")?.text ?? "");
+      script.functionScopes.push(node.startIndex);
+    }
     if (type === "command" && !isTailOfAssignment(node)) {
       const parts = [...node.childrenForFieldName("name"), ...node.childrenForFieldName("argument")];
       script.commands.push({ words: parts.map((part) => wordOf(part, lookup)), writes: [], ...setting });
