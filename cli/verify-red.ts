@@ -1,3 +1,22 @@
+import { addEvidenceOptions } from "./evidence-options.js";
 import type { Register } from "./subcommand.js";
 
-export const registerVerifyRed: Register = () => undefined;
+export const registerVerifyRed: Register = (program) => {
+  const command = program
+    .command("verify-red")
+    .description("run the new and edited tests without the change, to see them fail; this runs the repository's code")
+    .option("--per-hunk", "also revert each hunk in turn, and list those that no test notices")
+    .action(async ({ perHunk = false }: { perHunk?: boolean }) => {
+      const [{ giveEvidence }, { configuredOptions }, { verify }, { verificationAccount }] = await Promise.all([
+        import("./evidence.js"),
+        import("../lib/evidence/red/config.js"),
+        import("../lib/evidence/red/verify.js"),
+        import("../lib/evidence/red/account.js"),
+      ]);
+      await giveEvidence(command, "verify_red", async ({ workspace, change, scratch }) => {
+        const options = await configuredOptions(workspace);
+        return verificationAccount(await verify({ root: workspace.root, change, scratch, options, perHunk }));
+      });
+    });
+  addEvidenceOptions(command);
+};

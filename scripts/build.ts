@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
 import { licenceNotices } from "./licences.js";
+import { buildRunnerSupport } from "./runner-support.js";
 
 const GRAMMAR_FOLDER = "node_modules/@vscode/tree-sitter-wasm/wasm";
 const GRAMMARS = ["bash", "go", "python", "rust"];
@@ -40,6 +41,7 @@ const { metafile } = await build({
   },
 });
 
+await buildRunnerSupport("dist/runners");
 writeDeclarations("cli/api.ts", "dist/types");
 writeFileSync("dist/LICENSES.txt", licenceNotices([...Object.keys(metafile.inputs), GRAMMAR_FOLDER]));
 

@@ -30,7 +30,7 @@ export interface Change {
   objectFolders: string[];
   /** Sees those objects, and writes to neither the repository nor its index. */
   git: Git;
-  gitWith: (env: NodeJS.ProcessEnv) => Git;
+  gitWith: (env: NodeJS.ProcessEnv, folder: string) => Git;
 }
 
 /** Never part of a change, even where nobody told git to ignore them. */
@@ -87,8 +87,8 @@ export async function captureChange(repository: Repository, mergeBase: string, f
   fs.mkdirSync(join(own.GIT_OBJECT_DIRECTORY, "info"), { recursive: true });
   fs.writeFileSync(join(own.GIT_OBJECT_DIRECTORY, "info/alternates"), `${objects}\n`);
   copyIndex(index, own.GIT_INDEX_FILE);
-  const gitWith = (env: NodeJS.ProcessEnv) => new Git(root, { ...process.env, ...own, ...env });
-  const git = gitWith({});
+  const gitWith = (env: NodeJS.ProcessEnv, cwd: string) => new Git(cwd, { ...process.env, ...own, ...env });
+  const git = gitWith({}, root);
 
   await git.bytes([...PRIVATE_INDEX, "add", "--update"]);
   const others = ["ls-files", "-z", "--others", "--exclude-standard", ...INSTALLED.map((name) => `--exclude=${name}`)];

@@ -1,0 +1,44 @@
+import { globMatcher } from "../../model/glob.js";
+import { isFixture, isTestSide, isVendored } from "../../model/path-roles.js";
+import { nameOf } from "../../model/paths.js";
+import type { Change, ChangedFile } from "../change.js";
+
+const TEST_SUPPORT =
+  /^(?:vitest\.[\w.-]+|\.?pytest\.(?:ini|toml)|setup-?tests?\.\w+|test-[\w.-]+\.[cm]?[jt]sx?|test_?(?:utils|helpers?)\.[cm]?[jt]sx?)$|\.snap(?:shot)?$/i;
+const PROSE =
+  /\.(?:md|mdx|markdown)$|(?:^|\/)(?:(?:change(?:log|s)|history|news)(?:\.(?:txt|rst|adoc))?$|(?:\.changeset|changelog\.d|newsfragments)\/)/i;
+
+export interface Sides {
+  isTestSide: (path: string) => boolean;
+  /** The changed tests and all that supports them. */
+  testSide: ChangedFile[];
+  /** The rest, less Markdown and changelogs. */
+  code: ChangedFile[];
+}
+
+export const isProse = (path: string): boolean => PROSE.test(path);
+
+/** Sample projects and a runner's set-up may hold what looks like tests, which no runner collects. */
+export function mayHoldTests(path: string): boolean {
+  if (isFixture(path) || isVendored(path)) return false;
+  return !path.endsWith(".py") || /(?<!conf)test|spec|check/i.test(nameOf(path));
+}
+
+export function splitChange({ files }: Change, globs: string[] | undefined): Sides {
+  const matches = globs ? globMatcher(globs) : (path: string) => isTestSide(path) || TEST_SUPPORT.test(nameOf(path));
+  // A file that moves from one side to the other is a deletion on one and an addition on the other.
+  const oneSided = files.flatMap((file) => {
+    const { path, before, after } = file;
+    return before && matches(before.path) !== matches(path)
+      ? [
+          { path: before.path, before },
+          { path, after },
+        ]
+      : [file];
+  });
+  return {
+    isTestSide: matches,
+    testSide: oneSided.filter(({ path }) => matches(path)),
+    code: oneSided.filter(({ path }) => !matches(path) && !isProse(path)),
+  };
+}

@@ -1,0 +1,29 @@
+/** A test as it stands in a file. A loop or a table may make many cases of it. */
+export interface WrittenTest {
+  /** For its suites and then itself: the fixed parts of the name, with something computed between each two. */
+  names: string[][];
+  line: number;
+  endLine: number;
+  /** Equal for two tests that differ only in layout and comments. Subtests are no part of it. */
+  shape: string;
+  /** The test that it is a subtest of. */
+  parent?: WrittenTest;
+  /** It is declared by a function, which may be called inside further suites. */
+  isInHelper?: boolean;
+  /** The reason of its control comment; "" for a comment with none. */
+  control?: string;
+  /** A later definition takes its name, so that it never runs. */
+  shadowed?: boolean;
+}
+
+/** What verify-red needs to know of a language. */
+export interface Syntax {
+  tests(text: string): WrittenTest[];
+  /** Equal for two files that differ only in layout and comments. */
+  shape(text: string): string;
+  /** Each name that the file defines for others to use, as often as it does. */
+  definedNames(text: string): string[];
+  isWellFormed(text: string): boolean;
+}
+
+export const titleOf = ({ names }: WrittenTest): string => names.map((parts) => parts.join("…")).join(" > ");

@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, isAbsolute, join } from "node:path";
+import { withoutGitVariables } from "./check-out.js";
+import { counterpart } from "./installed.js";
+
+/** These would make a test speak for the outer run, or lead a tool back to the real checkout. */
+const DROPPED =
+  /^(?:NODE_TEST_CONTEXT|NODE_V8_COVERAGE|NODE_COMPILE_CACHE|PYTEST_CURRENT_TEST|PYTHONPYCACHEPREFIX|INIT_CWD|OLDPWD|npm_(?:package_.*|lifecycle_.*|config_(?:local_prefix|cache))|GITHUB_(?:STEP_SUMMARY|OUTPUT|ENV|PATH|STATE)|GIT_CONFIG_GLOBAL|HYGIENE_.*)$/;
+
+const SCRATCH_FOLDERS = {
+  HOME: "home",
+  XDG_CONFIG_HOME: "home/.config",
+  XDG_CACHE_HOME: "home/.cache",
+  XDG_DATA_HOME: "home/.local/share",
+  XDG_STATE_HOME: "home/.local/state",
+  XDG_RUNTIME_DIR: "run",
+  TMPDIR: "tmp",
+};
+
+/** Installed tools that are found through HOME unless they are told, each with a folder that shows it is there. */
+const TOOL_HOMES: [variable: string, folder: string, sign?: string][] = [
+  ["PYTHONUSERBASE", ".local", "lib"],
+  ["PYENV_ROOT", ".pyenv"],
+  ["ASDF_DATA_DIR", ".asdf"],
+  ["MISE_DATA_DIR", ".local/share/mise"],
+  ["VOLTA_HOME", ".volta"],
+  ["RUSTUP_HOME", ".rustup"],
+  ["COREPACK_HOME", ".cache/node/corepack"],
+  ["PLAYWRIGHT_BROWSERS_PATH", ".cache/ms-playwright"],
+];
+
+export const searchPath = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(delimiter);
+
+/** The variables for a run in `tree`, with scratch folders made under `folder`. */
+export function environmentFor(checkout: string, tree: string, folder: string): NodeJS.ProcessEnv {
+  const env = Object.fromEntries(
+    Object.entries(withoutGitVariables(process.env)).filter(([name]) => !DROPPED.test(name)),
+  );
+  for (const [name, path, sign = ""] of TOOL_HOMES) {
+    if (fs.existsSync(join(homedir(), path, sign))) env[name] ??= join(homedir(), path);
+  }
+  for (const [name, path] of Object.entries(SCRATCH_FOLDERS)) {
+    fs.mkdirSync((env[name] = join(folder, path)), { recursive: true, mode: 0o700 });
+  }
+  const redirect = (entry: string) => {
+    const moved = isAbsolute(entry) && fs.existsSync(entry) && counterpart(fs.realpathSync(entry), checkout, tree);
+    return moved && fs.existsSync(moved) ? moved : entry;
+  };
+  for (const name of ["PATH", "NODE_PATH", "PYTHONPATH"]) {
+    env[name] &&= env[name].split(delimiter).map(redirect).join(delimiter);
+  }
+  return { ...env, PYTHONDONTWRITEBYTECODE: "1", HYGIENE_CHECKOUT: checkout, HYGIENE_TREE: tree };
+}

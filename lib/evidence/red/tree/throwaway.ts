@@ -1,0 +1,56 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Change } from "../../change.js";
+import { removeFolder, type Scratch } from "../../scratch.js";
+import { checkOut, type Content } from "./check-out.js";
+import { environmentFor, searchPath } from "./environment.js";
+import { copyVersionFiles, linkInstalled } from "./installed.js";
+
+/** What all runs of one command share. */
+export interface Site {
+  /** The real path of the user's checkout. */
+  checkout: string;
+  /** Its files. */
+  paths: string[];
+  change: Change;
+  scratch: Scratch;
+}
+
+/** One state of the project, ready to run in. */
+export interface Throwaway {
+  root: string;
+  /** Holds the tree, its HOME, and the records and logs of its runs. */
+  folder: string;
+  /** Holds the reporters and plugins. */
+  support: string;
+  env: NodeJS.ProcessEnv;
+}
+
+const SUPPORT = fileURLToPath(new URL(".", import.meta.resolve("#runners/sitecustomize.py")));
+
+/** Each state gets a tree of its own, so that nothing a test or a build writes reaches the next. */
+export async function withThrowaway<Result>(
+  { checkout, paths, change, scratch }: Site,
+  content: Content,
+  use: (tree: Throwaway) => Promise<Result>,
+): Promise<Result> {
+  const folder = fs.mkdtempSync(`${scratch.folder}/`);
+  const [root, support] = [join(folder, "tree"), join(folder, "support")];
+  fs.mkdirSync(root);
+  // A copy, since hygiene itself may be installed in the checkout.
+  fs.cpSync(SUPPORT, support, { recursive: true });
+  await checkOut(change, content, root);
+  copyVersionFiles(checkout, paths, root);
+  const hasOwnLinks = linkInstalled(checkout, paths, root);
+
+  const env = environmentFor(checkout, root, folder);
+  env.HYGIENE_SCRATCH = scratch.folder;
+  if (hasOwnLinks) env.HYGIENE_WATCH_LOADS = "1";
+  env.NODE_OPTIONS = `--require ${JSON.stringify(join(support, "node-preload.cjs"))} ${env.NODE_OPTIONS ?? ""}`;
+  env.PYTHONPATH = searchPath(support, env.PYTHONPATH);
+  env.PATH = searchPath(join(root, "node_modules/.bin"), join(folder, "node_modules/.bin"), env.PATH);
+  const result = await use({ root, folder, support, env });
+  removeFolder(folder);
+  return result;
+}

@@ -1,0 +1,44 @@
+import type { Outcome } from "./outcomes.js";
+import type { Failure } from "./records.js";
+import type { WrittenTest } from "./tests/written-test.js";
+
+export type Verdict = "red" | "import-only" | "unexpected pass" | "control" | "n/a";
+
+export interface Judgement {
+  verdict: Verdict;
+  reason: string;
+}
+
+function whatHappened({ status, reason, failures }: Outcome, where: string): string {
+  const verb =
+    { failed: "fails", skipped: "is skipped", "not collected": "was not collected" }[status as string] ?? status;
+  const detail = reason ?? (status === "failed" ? failures?.[0]?.summary : undefined);
+  return `${verb} ${where}${detail ? `: ${detail}` : ""}`;
+}
+
+const notApplicable = (reason: string): Judgement => ({ verdict: "n/a", reason });
+
+export function judge(
+  test: WrittenTest,
+  without: Outcome | undefined,
+  withChange: Outcome | undefined,
+  lacksAnAddition: (failure: Failure) => boolean,
+): Judgement {
+  if (!without || !withChange) return notApplicable("was not collected: a later test has the same name");
+  if (withChange.status !== "passed") return notApplicable(whatHappened(withChange, "with the change"));
+  if (without.status === "failed") {
+    const [first, ...others] = without.failures ?? [];
+    if (!first?.missing || ![first, ...others].every(lacksAnAddition)) return { verdict: "red", reason: "" };
+    return { verdict: "import-only", reason: `fails without the change only for lack of ${first.missing.name}` };
+  }
+  if (without.status !== "passed") return notApplicable(whatHappened(without, "without the change"));
+  if (without.lateFailure && !withChange.lateFailure) {
+    return notApplicable(
+      `passes without the change, but its file fails outside any test: ${without.lateFailure.summary}`,
+    );
+  }
+  const control = test.control ?? withChange.control;
+  if (control) return { verdict: "control", reason: control };
+  const marker = control === undefined ? "" : "; its control marker gives no reason";
+  return { verdict: "unexpected pass", reason: `passes without the change${marker}` };
+}
