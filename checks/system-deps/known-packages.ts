@@ -1,3 +1,5 @@
+import { lazy } from "../../lib/model/collections.js";
+
 /** `programs: apt package, Homebrew formula`. `-` is none; one name serves both. */
 const PACKAGES = `
   git: git; git-lfs: git-lfs; gh: gh; curl: curl; wget: wget; jq: jq; make: make; cmake: cmake; ninja: ninja-build ninja
@@ -33,15 +35,24 @@ const PART_OF_SYSTEM = [
   { platform: "linux", name: "Debian", programs: "apt apt-get apt-cache dpkg dpkg-query dpkg-deb" },
 ];
 
+const sources = lazy(() => {
+  const packaged = PACKAGES.trim()
+    .split(/\s*[\n;]\s*/)
+    .map((row) => {
+      const [programs = "", packages = ""] = row.split(": ");
+      const [apt = "", brew = apt] = packages.split(" ");
+      return { programs, lines: brew === "-" ? [`apt: ${apt}`] : [`apt: ${apt}`, `brew: ${brew}`] };
+    });
+  const shipped = PART_OF_SYSTEM.map(({ platform, name, programs }) => ({
+    programs,
+    lines: [`platforms: [${platform}]`, `no_package_reason: ships with ${name}`],
+  }));
+  return new Map(
+    [...packaged, ...shipped].flatMap(({ programs, lines }) =>
+      programs.split(/\s+/).map((program) => [program, lines]),
+    ),
+  );
+});
+
 /** The lines of an entry that say how to get a well-known program. */
-export function knownSource(program: string): string[] | undefined {
-  const system = PART_OF_SYSTEM.find(({ programs }) => programs.split(/\s+/).includes(program));
-  if (system) return [`platforms: [${system.platform}]`, `no_package_reason: ships with ${system.name}`];
-  for (const row of PACKAGES.trim().split(/\s*[\n;]\s*/)) {
-    const [programs = "", packages = ""] = row.split(": ");
-    const [apt = "", brew = apt] = packages.split(" ");
-    if (!programs.split(" ").includes(program)) continue;
-    return brew === "-" ? [`apt: ${apt}`] : [`apt: ${apt}`, `brew: ${brew}`];
-  }
-  return undefined;
-}
+export const knownSource = (program: string): string[] | undefined => sources().get(program);

@@ -2,11 +2,15 @@ import { groupBy } from "../../lib/model/collections.js";
 import { isTestSide } from "../../lib/model/path-roles.js";
 import { extensionOf, nameOf } from "../../lib/model/paths.js";
 import type { Tree } from "../../lib/model/tree.js";
-import type { ProgramFact } from "../../lib/readers/uses/programs/facts.js";
+import type { ProgramCall, ProgramFact } from "../../lib/readers/uses/programs/facts.js";
 import type { Sources } from "../../lib/readers/uses/sources.js";
 
 /** A test's stand-in for `curl` does not make `curl` the project's own. */
 const isVisible = (definer: string, user: string) => definer !== user && (isTestSide(user) || !isTestSide(definer));
+
+const HELPER_NAME = /^_|^(?:abort|assert|cleanup|debug|die|err|error|fail|fatal|main|usage|warn|warning)$/;
+
+const prefixOf = (name: string) => name.split("_", 1)[0] ?? "";
 
 /** What the project defines itself: its scripts, and its scripts' functions. */
 export class OwnNames {
@@ -15,6 +19,7 @@ export class OwnNames {
   /** The names of the files that each script reads with `.`; "" for a computed one. */
   private readonly sourced = new Map<string, string[]>();
   private readonly sourcedNames: Set<string>;
+  private readonly prefixes: Set<string>;
   private readonly exported = new Set<string>();
 
   constructor(
@@ -32,23 +37,27 @@ export class OwnNames {
       }
     }
     this.definers = groupBy(definitions, ({ name }) => name);
+    this.prefixes = new Set([...this.definers.keys()].filter((name) => name.includes("_")).map(prefixOf));
     this.sourcedNames = new Set([...this.sourced.values()].flat());
   }
 
-  /** `byPath`: it is called with a folder before it, so it need not be fit for PATH. */
-  isScript(name: string, user: string, byPath: boolean): boolean {
+  isScript({ kind, program: name }: ProgramCall, user: string): boolean {
     const isRunnable = (path: string) => {
       const entry = this.tree.files.get(path);
       return entry?.executable === true || entry?.kind === "symlink" || this.sources.has(path);
     };
     const namesakes = this.filesNamed.get(name) ?? [];
-    if (byPath || extensionOf(name) !== "") return namesakes.length > 0;
+    // What is called with a folder or an extension need not be fit for PATH.
+    if (kind === "located" || extensionOf(name) !== "") return namesakes.length > 0;
     // A script named after the program that it runs is a wrapper of that program.
-    return nameOf(user) !== name && namesakes.some((path) => isRunnable(path) && isVisible(path, user));
+    if (nameOf(user) === name) return kind === "lookup";
+    return namesakes.some((path) => isRunnable(path) && isVisible(path, user));
   }
 
   /** A function of another script is in reach wherever one of the two may be read into the other. */
   isFunction(name: string, user: string): boolean {
+    // A build may also paste one script into another. Few programs have such a name, and many functions do.
+    if (name.includes("_") && this.definers.get(name)?.some(({ path }) => isVisible(path, user))) return true;
     if (this.sources.get(user) !== "shell") return false;
     const isJoined = this.sourced.has(user) || this.sourcedNames.has(nameOf(user)) || this.exported.has(name);
     return (this.definers.get(name) ?? []).some(
@@ -56,6 +65,15 @@ export class OwnNames {
         this.sourced.get(user)?.includes(nameOf(path)) === true ||
         (isVisible(path, user) &&
           (isJoined || this.mayBeLibrary(user) || this.sourced.get(path)?.includes("") === true)),
+    );
+  }
+
+  /** Whether a name is in the style of the project's functions, or one that scripts often give to a helper. */
+  looksLikeFunction(name: string, user: string): boolean {
+    if (this.sources.get(user) !== "shell") return false;
+    return (
+      HELPER_NAME.test(name) ||
+      (name.includes("_") && (this.prefixes.has(prefixOf(name)) || this.readsForeignScript(user)))
     );
   }
 

@@ -1,14 +1,16 @@
-import { lazy } from "../../lib/model/collections.js";
+import { groupBy, lazy } from "../../lib/model/collections.js";
 import type { Gap } from "../../lib/model/finding.js";
 import { namesMatcher } from "../../lib/model/names.js";
 import { isFixture, isVendored } from "../../lib/model/path-roles.js";
 import type { Location } from "../../lib/model/position.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { languagesOf } from "../../lib/readers/language.js";
+import { isMakefile } from "../../lib/readers/makefile.js";
 import type { ProgramCall, ProgramFact } from "../../lib/readers/uses/programs/facts.js";
 import { isTaskFile, programsInSources, programsOutsideCode } from "../../lib/readers/uses/programs/index.js";
 import { providedPrograms } from "../../lib/readers/uses/provided/index.js";
 import { BASE_SYSTEM } from "./base-system.js";
+import { knownSource } from "./known-packages.js";
 import { OwnNames } from "./own-names.js";
 
 /** A file's first call of a program that needs an entry. */
@@ -43,6 +45,13 @@ async function factsOf(tree: Tree) {
   return { sources, facts };
 }
 
+function gapsIn(path: string, facts: ProgramFact[], isRead: boolean): Gap[] {
+  const [shebang] = isRead ? [] : facts.filter(isCall);
+  if (shebang) return [{ path, line: 1, reason: `only the shebang of a ${shebang.program} script is read` }];
+  const undecided = facts.flatMap((fact) => (fact.kind === "computed" || fact.kind === "unparsed" ? fact : []));
+  return [...new Map(undecided.map(({ kind, line }) => [line, { path, line, reason: UNDECIDED[kind] }])).values()];
+}
+
 /** Finds what the tree runs. `settled` names the programs, or patterns for them, that need no further entry. */
 export async function surveyPrograms(tree: Tree, settled: readonly string[]): Promise<Survey> {
   const { sources, facts } = await factsOf(tree);
@@ -53,27 +62,27 @@ export async function surveyPrograms(tree: Tree, settled: readonly string[]): Pr
   const survey: Survey = { called: new Set(), needs: [], gaps: [] };
 
   for (const [path, found] of facts) {
-    const isTask = isTaskFile(path);
-    const gap = (line: number, reason: string) => survey.gaps.push({ path, line, reason });
-    for (const fact of found)
-      if (fact.kind === "computed" || fact.kind === "unparsed") gap(fact.line, UNDECIDED[fact.kind]);
-    const calls = found.filter(isCall).sort((a, b) => a.line - b.line || a.column - b.column);
-    if (calls.length > 0 && !isTask && !sources.has(path))
-      gap(1, `only the shebang of a ${calls[0]?.program ?? ""} script is read`);
-
-    const reported = new Set<string>();
-    for (const { kind, program, line, column } of calls) {
-      if (reported.has(program) || own.isFunction(program, path)) continue;
+    if (found.length === 0) continue;
+    survey.gaps.push(...gapsIn(path, found, isTaskFile(path) || sources.has(path)));
+    const inOrder = found.filter(isCall).sort((a, b) => a.line - b.line || a.column - b.column);
+    for (const [program, calls] of groupBy(inOrder, (call) => call.program)) {
+      if (own.isFunction(program, path)) continue;
       survey.called.add(program);
-      if (base.has(program) || isSettled(program) || own.isScript(program, path, kind === "located")) continue;
-      if ((isTask && program === "make" && !path.endsWith(".json")) || (await provided()).has(program)) continue;
-      const doubt = isTask ? "task" : own.readsForeignScript(path) ? "foreign-script" : undefined;
-      if (kind === "located") gap(line, `${program} is run by a path, not from PATH`);
-      else if (program.startsWith("_") || (doubt === "foreign-script" && program.includes("_"))) {
-        gap(line, `${program} may be a function of a script outside the tree`);
+      if (base.has(program) || isSettled(program) || (program === "make" && isMakefile(path))) continue;
+      const foreign = calls.filter((call) => !own.isScript(call, path));
+      const first = foreign.find(({ kind }) => kind !== "located") ?? foreign[0];
+      if (!first || (await provided()).has(program)) continue;
+
+      const { line, column } = first;
+      const lookedUp = calls.some(({ kind }) => kind === "lookup");
+      const isWellKnown = knownSource(program) !== undefined;
+      if (first.kind === "located")
+        survey.gaps.push({ path, line, reason: `${program} is run by a path, not from PATH` });
+      else if (!isWellKnown && own.looksLikeFunction(program, path)) {
+        survey.gaps.push({ path, line, reason: `${program} may be a function that is defined elsewhere` });
       } else {
-        reported.add(program);
-        const lookedUp = calls.some((call) => call.kind === "lookup" && call.program === program);
+        const mayBeFunction = !isWellKnown && !lookedUp && !program.includes("-") && own.readsForeignScript(path);
+        const doubt = isTaskFile(path) ? "task" : mayBeFunction ? "foreign-script" : undefined;
         survey.needs.push({ path, line, column, program, lookedUp, doubt });
       }
     }

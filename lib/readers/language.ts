@@ -39,7 +39,8 @@ const interpreterReader: Reader<string> = {
 };
 
 export function languageByName(path: string): Language | undefined {
-  return BY_EXTENSION.get(extensionOf(path));
+  // Husky runs its hooks with `sh`, so they need no shebang.
+  return BY_EXTENSION.get(extensionOf(path)) ?? (/(?:^|\/)\.husky\/[a-z-]+$/.test(path) ? "shell" : undefined);
 }
 
 /** The language of each source file among `paths`: by its extension, or else by its shebang. */

@@ -22,6 +22,8 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["time", { valued: "-f -o --format --output" }],
   ["nice", { valued: "-n --adjustment" }],
   ["stdbuf", { valued: "-i -o -e" }],
+  ["flock", { valued: "-w -E --timeout --conflict-exit-code", operands: 1, inert: /^-u$/ }],
+  ["xvfb-run", { valued: "-n -s -e -f -p -w" }],
   ["nohup", {}],
   ["setsid", {}],
   ["cross-env", {}],

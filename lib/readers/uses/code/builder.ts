@@ -23,7 +23,15 @@ export class CodeBuilder {
   constructor(length: number) {
     this.block = { start: 0, end: length };
     this.scope = { bindings: new Map(), span: this.block };
-    const empty = { imports: [], wildcards: [], references: [], calls: [], strings: [], unparsed: [] };
+    const empty = {
+      imports: [],
+      wildcards: [],
+      exportsAllOf: [],
+      references: [],
+      calls: [],
+      strings: [],
+      unparsed: [],
+    };
     this.code = { top: this.scope, exports: new Map(), ...empty };
   }
 

@@ -1,13 +1,13 @@
 import { FUNCTIONS, METHODS, WITH_DEFAULT } from "./library.js";
-import { bindingOf, dottedName, external } from "./model.js";
-import type { Assignment, Binding, Call, Code, Expr, External, Name } from "./model.js";
-import { bounded, Holes, items, itemsIn, joined, UNKNOWN_TEXT, type Value } from "./values.js";
+import { bindingOf, dottedName, external, text } from "./model.js";
+import type { Assignment, Binding, Call, Code, Expr, External, Name, Routine } from "./model.js";
+import { bounded, filled, Holes, items, itemsIn, joined, UNKNOWN_TEXT, type Value } from "./values.js";
 
 const UNKNOWN_VALUES = [UNKNOWN_TEXT];
 const DEEPEST = 200;
 const MOST_ASSIGNMENTS = 32;
 const LONGEST_PATH = 12;
-const GLOBAL_OBJECTS = new Set(["globalThis", "global"]);
+const GLOBAL_OBJECTS = new Set(["globalThis", "global", "window"]);
 
 /** How many assignments lie at or before an offset. */
 function countUpTo(assignments: Assignment[], offset: number): number {
@@ -141,7 +141,23 @@ export class Evaluator {
     return grows ? values.filter((value) => value.kind !== "items" || value.items.length > 0) : values;
   }
 
-  private resultOf({ callee, args }: Call): Value[] {
+  /** What a function returns to one call. The arguments of its other calls have no part in it. */
+  private returnedBy(routine: Routine, call: Call): Value[] {
+    const argumentFor = (hole: string): Value[] | undefined => {
+      const source = this.holes.sourceOf(hole);
+      if (source?.kind !== "parameter" || source.routine !== routine) return undefined;
+      const byKeyword = call.keywords.get(source.keyword);
+      const given = byKeyword ? this.valuesOf(byKeyword) : (this.itemsOf(call.args)[source.index] ?? UNKNOWN_VALUES);
+      const { field } = source;
+      return field === undefined ? given : given.flatMap((owner) => this.memberOf(owner, text(field, 0)));
+    };
+    return routine.returns
+      .flatMap((expr) => this.valuesOf(expr))
+      .flatMap((value) => filled(value, argumentFor, this.holes));
+  }
+
+  private resultOf(call: Call): Value[] {
+    const { callee, args } = call;
     const targets = this.valuesOf(callee);
     const behaviour = this.externalsOf(callee)
       .map((target) => FUNCTIONS.get(dottedName(target)))
@@ -155,7 +171,7 @@ export class Evaluator {
     }
     return targets.flatMap((target): Value[] => {
       if (target.kind === "fields") return [target];
-      if (target.kind === "routine") return target.returns.flatMap((value) => this.valuesOf(value));
+      if (target.kind === "routine") return this.returnedBy(target, call);
       if (target.kind !== "external") return UNKNOWN_VALUES;
       const name = dottedName(target);
       if (name === "functools.partial" && args.length === 1) return this.itemsOf(args).flat();

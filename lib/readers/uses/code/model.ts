@@ -121,6 +121,8 @@ export interface Code {
   wildcards: External[];
   /** What other files can import under a name that is not a top-level one. */
   exports: Map<string, Expr>;
+  /** The modules all of whose names it hands on. */
+  exportsAllOf: External[];
   references: (Name | Member)[];
   calls: Call[];
   /** String literals and templates, without docstrings and module names. */

@@ -81,3 +81,17 @@ export function joined(parts: Value[][], holes: Holes): Value[] {
     first,
   );
 }
+
+/** A value with each hole for which `fill` has values replaced by them. */
+export function filled(value: Value, fill: (hole: string) => Value[] | undefined, holes: Holes, depth = 0): Value[] {
+  if (value.kind === "items") {
+    if (depth > 1) return [UNKNOWN_TEXT];
+    return [items(value.items.map((item) => bounded(item.flatMap((inner) => filled(inner, fill, holes, depth + 1)))))];
+  }
+  if (value.kind !== "text" || value.text.search(HOLES) === -1) return [value];
+  const pieces = value.text.split(new RegExp(`(${HOLES.source})`)).filter(Boolean);
+  return joined(
+    pieces.map((piece) => fill(piece) ?? [text(piece, value.start)]),
+    holes,
+  );
+}

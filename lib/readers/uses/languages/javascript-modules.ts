@@ -33,6 +33,7 @@ function readExport({ exportClause, moduleSpecifier, isTypeOnly }: ts.ExportDecl
   const named = exportClause && ts.isNamedExports(exportClause) ? exportClause.elements : [];
   const from = moduleSpecifier && ts.isStringLiteralLike(moduleSpecifier) ? moduleSpecifier : undefined;
   if (from) addImport(builder, from, isTypeOnly || onlyTypes(named));
+  if (from && !exportClause && !isTypeOnly) builder.code.exportsAllOf.push(external(from.text));
   for (const element of isTypeOnly ? [] : named.filter((element) => !element.isTypeOnly)) {
     const [inner, start] = [(element.propertyName ?? element.name).text, element.getStart()];
     const value = from ? builder.member(external(from.text), inner, start) : builder.name(inner, start);

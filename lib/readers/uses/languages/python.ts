@@ -13,6 +13,7 @@ class Lowering {
   private readonly classes = new Map<Scope, Fields>();
   /** The names that a scope has marked `global` or `nonlocal`. */
   private readonly outerNames = new Map<Scope, Set<string>>();
+  private readonly bases = new Map<Fields, Expr>();
   private typeOnly = false;
 
   constructor(private readonly builder: CodeBuilder) {}
@@ -169,6 +170,8 @@ class Lowering {
         const fallback = defaults[position];
         builder.declare(keyword, fallback ? either(passed, fallback) : passed, node.startIndex);
       }
+      const base = owner && this.bases.get(owner);
+      if (base) builder.declare("super", { kind: "fields", fields: new Map([["__init__", [base]]]) }, 0);
       const body = this.lower(field(node, "body"));
       if (node.type === "lambda") builder.returns(body);
     });
@@ -178,11 +181,13 @@ class Lowering {
 
   private class(node: Node): Fields {
     const fields = emptyFields();
-    this.lower(field(node, "superclasses"));
+    const [base] = this.all(field(node, "superclasses"));
+    if (base) this.bases.set(fields, base);
     this.builder.inScope(spanOf(node), () => {
       this.classes.set(this.builder.scope, fields);
       this.all(field(node, "body"));
     });
+    if (base && !fields.fields.has("constructor")) addField(fields, "constructor", base);
     return fields;
   }
 
@@ -227,5 +232,18 @@ export function lowerPython(root: Node, length: number): Code {
   const builder = new CodeBuilder(length);
   new Lowering(builder).lower(root);
   builder.code.unparsed = faultsIn(root);
+  // A name that a module imports and never uses is there to be handed on, as in a package's `__init__.py`.
+  const { top, references, exports, wildcards } = builder.code;
+  const used = new Set(references.map((expr) => expr.kind === "name" && expr.name));
+  for (const [
+    name,
+    {
+      importedAt,
+      assignments: [first],
+    },
+  ] of top.bindings) {
+    if (importedAt !== undefined && first && !used.has(name)) exports.set(name, first.value);
+  }
+  builder.code.exportsAllOf = wildcards;
   return builder.finish();
 }

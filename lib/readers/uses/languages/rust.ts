@@ -265,6 +265,10 @@ class Lowering {
       const prefix = earlier && earlier.kind === "external" ? [earlier.module, ...earlier.path] : [root];
       const [crate = "", ...path] = [...prefix, ...rest];
       builder.code.imports.push({ module: [crate, ...path].join("::"), typeOnly: false, start, statement });
+      if (node.firstNamedChild?.type === "visibility_modifier") {
+        if (used.name === "*") builder.code.exportsAllOf.push(external(crate, ...path));
+        else builder.code.exports.set(used.name, external(crate, ...path));
+      }
       if (used.name === "*") builder.code.wildcards.push(external(crate, ...path));
       else if (crate !== "self" || !bindingOf({ name: used.name, scope: builder.scope })) {
         builder.declareImport(field(node, "alias")?.text ?? used.name, external(crate, ...path), start);

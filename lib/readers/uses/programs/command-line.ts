@@ -14,12 +14,15 @@ export interface ProgramWord {
   bypassesFunctions: boolean;
 }
 
+/** Of bash, zsh, a Python virtual environment and Windows' cmd. */
 const BUILT_INS = new Set(
   `. : [ [[ alias autoload bg bind bindkey break builtin caller cd command compdef compgen compinit complete compopt
   bashcompinit continue coproc declare dirs disown echo emulate enable eval exec exit export false fc fg getopts hash
   help history jobs kill let local logout mapfile popd print printf pushd pwd read readarray readonly return set setopt
   shift shopt source suspend test time times trap true type typeset ulimit umask unalias unset unsetopt wait whence
-  zle zmodload zstyle if then else elif fi case esac for select while until do done in function`.split(/\s+/),
+  zle zmodload zstyle deactivate start cls chcp mklink if then else elif fi case esac for select while until do done in function`.split(
+    /\s+/,
+  ),
 );
 
 const SYSTEM_FOLDER = /^\/(?:usr\/(?:local\/)?|opt\/(?:homebrew|local)\/|snap\/)?s?bin\/[^/]+$/;
@@ -31,10 +34,12 @@ function lookedUpBy([program, ...args]: Word[]): Word[] {
   return asks ? args.filter(({ text }) => !text.startsWith("-")) : [];
 }
 
-/** The script that `eval` or `trap` is given. */
+/** The script that `eval`, `trap` or `cmd /c` is given. */
 function deferredBy([program, ...args]: Word[]): Word | undefined {
   const [first] = args;
   if (!first || first.text.startsWith("-")) return undefined;
+  if (/^cmd(?:\.exe)?$/i.test(program?.text ?? ""))
+    return args[args.findIndex(({ text }) => /^\/[ck]$/i.test(text)) + 1];
   if (program?.text === "trap") return args.length > 1 ? first : undefined;
   return program?.text === "eval" ? { ...first, text: args.map(({ text }) => text).join(" ") } : undefined;
 }

@@ -36,8 +36,12 @@ export interface Undecided extends Position {
   constant?: ForeignName;
 }
 
+/** The way to another file's wrapper, with its index among those that were sought. */
+export type Through = ForeignName & { wrapper: number };
+
 export type ProgramFact =
-  | ((ProgramCall | Undecided) & { through?: ForeignName & { wrapper: number } })
-  | ({ kind: "wrapper" } & Wrapper)
+  | ((ProgramCall | Undecided | ({ kind: "wrapper" } & Wrapper)) & { through?: Through })
   /** Of a shell script: a function or alias, one that it exports, and a file that it reads with `.` ("" if computed). */
   | { kind: "defines" | "exports" | "sources"; name: string };
+
+export type FactsByPath = Map<string, ProgramFact[]>;

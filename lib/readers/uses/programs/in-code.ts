@@ -3,35 +3,28 @@ import { locator } from "../../../model/position.js";
 import type { ShellParser } from "../../shell/script.js";
 import { UNKNOWN } from "../../shell/words.js";
 import { Evaluator } from "../code/evaluator.js";
-import { dottedName, text, type Call, type Code, type Expr, type Parameter, type Routine } from "../code/model.js";
-import { HOLES, itemsIn, type Value } from "../code/values.js";
+import { exportsOf } from "../code/exports.js";
+import { dottedName, text } from "../code/model.js";
+import type { Call, Code, Expr, External, Parameter, Routine } from "../code/model.js";
+import { HOLES, type Value } from "../code/values.js";
 import { candidatesOf, type Candidate } from "./call-arguments.js";
-import { classify, offsetOfName, programWordsIn } from "./command-line.js";
-import type { ForeignName, ProgramFact, Spawner, Wrapper } from "./facts.js";
+import { classify, offsetOfName } from "./command-line.js";
+import type { ForeignName, ProgramFact, Spawner, Through, Wrapper } from "./facts.js";
 
-type Through = ForeignName & { wrapper: number };
-
-interface Spawn {
-  call: Call;
+interface Route {
   spawner: Spawner;
   through?: Through;
 }
 
-/** What another file can import, by name. */
-function exportsOf({ top, exports }: Code): Map<string, Expr> {
-  const topLevel = [...top.bindings].filter(([, binding]) => binding.importedAt === undefined);
-  const uses = topLevel.map(([name]): [string, Expr] => [
-    name,
-    { kind: "name", name, scope: top, start: top.span.end },
-  ]);
-  return new Map([...uses, ...exports]);
+interface Spawn extends Route {
+  call: Call;
 }
 
 /** Follows one file's spawner calls outwards, through each function that passes the program on. */
 class ProgramFinder {
   private readonly evaluator: Evaluator;
   private readonly facts = new Map<string, ProgramFact>();
-  private readonly wrappers = new Map<Routine, Map<string, Spawner>>();
+  private readonly wrappers = new Map<Routine, Map<string, Route>>();
   private readonly callers: Map<Routine, { call: Call }[]>;
   private readonly locate;
 
@@ -39,16 +32,21 @@ class ProgramFinder {
     private readonly code: Code,
     private readonly source: string,
     private readonly parse: ShellParser,
+    private readonly routesTo: (callee: External) => Route[],
   ) {
     this.evaluator = new Evaluator(code);
     this.locate = locator(source);
-    const targets = code.calls.flatMap((call) => this.routinesOf(call.callee).map((routine) => ({ routine, call })));
+    const targets = code.calls.flatMap((call) =>
+      this.targetsOf(call.callee).flatMap((routine) => (routine.kind === "routine" ? { routine, call } : [])),
+    );
     this.callers = groupBy(targets, ({ routine }) => routine);
   }
 
-  find(spawnsOf: (call: Call, callee: ForeignName & { kind: "external" }) => Spawn[]): ProgramFact[] {
+  calls(): ProgramFact[] {
     const pending = this.code.calls.flatMap((call) =>
-      this.evaluator.externalsOf(call.callee).flatMap((callee) => spawnsOf(call, callee)),
+      this.targetsOf(call.callee).flatMap((target) =>
+        target.kind === "external" ? this.routesTo(target).map((route) => ({ ...route, call })) : [],
+      ),
     );
     for (const spawn of pending) {
       for (const candidate of candidatesOf(spawn.call, spawn.spawner, this.evaluator, this.parse)) {
@@ -63,22 +61,29 @@ class ProgramFinder {
     return [...this.facts.values()];
   }
 
-  exportedWrappers(): Wrapper[] {
-    if (this.wrappers.size === 0) return [];
-    return [...exportsOf(this.code)].flatMap(([name, value]) =>
-      this.routinesOf(value)
-        .flatMap((routine) => [...(this.wrappers.get(routine)?.values() ?? [])])
-        .map((spawner) => ({ name, spawner })),
-    );
+  /** The spawners that other files can import: functions, methods, and imported spawners that are handed on. */
+  exportedWrappers(): ProgramFact[] {
+    const routesOf = (value: Expr) =>
+      this.targetsOf(value).flatMap((target) => {
+        if (target.kind === "routine") return [...(this.wrappers.get(target)?.values() ?? [])];
+        return target.kind === "external" ? this.routesTo(target) : [];
+      });
+    const membersOf = (value: Expr) =>
+      this.evaluator
+        .valuesOf(value)
+        .flatMap((owner) => (owner.kind === "fields" ? [...owner.fields] : []))
+        .flatMap(([name, stored]) => stored.map((member) => [name, member] as const))
+        .filter(([name]) => name !== "constructor");
+    return [...exportsOf(this.code)]
+      .flatMap(([name, value]) => [[name, value] as const, ...membersOf(value)])
+      .flatMap(([name, value]) => routesOf(value).map((route) => ({ kind: "wrapper", name, ...route })));
   }
 
-  private routinesOf(callee: Expr): Routine[] {
-    const orConstructor = (value: Value) =>
-      value.kind === "fields" ? this.evaluator.memberOf(value, text("constructor", 0)) : [value];
+  /** What a call runs. For a class, that is its constructor. */
+  private targetsOf(callee: Expr): Value[] {
     return this.evaluator
       .valuesOf(callee)
-      .flatMap(orConstructor)
-      .filter((value) => value.kind === "routine");
+      .flatMap((value) => (value.kind === "fields" ? this.evaluator.memberOf(value, text("constructor", 0)) : [value]));
   }
 
   /** A function whose parameter is the program is a spawner itself. */
@@ -88,10 +93,10 @@ class ProgramFinder {
     { lookup }: Candidate,
   ): Spawn[] {
     const spawner: Spawner = { form: lookup ? "lookup" : "argv", index, keywords: [keyword], field };
-    const known = this.wrappers.get(routine) ?? new Map<string, Spawner>();
+    const known = this.wrappers.get(routine) ?? new Map<string, Route>();
     const key = JSON.stringify([spawner, through]);
     if (known.has(key)) return [];
-    this.wrappers.set(routine, known.set(key, spawner));
+    this.wrappers.set(routine, known.set(key, { spawner, through }));
     return (this.callers.get(routine) ?? []).map(({ call }) => ({ call, spawner, through }));
   }
 
@@ -117,53 +122,35 @@ export function programsInCode(
   parse: ShellParser,
   spawnerNamed: (name: string) => Spawner | undefined,
 ): ProgramFact[] {
-  const finder = new ProgramFinder(code, source, parse);
-  const calls = finder.find((call, callee) => {
+  const finder = new ProgramFinder(code, source, parse, (callee) => {
     const spawner = spawnerNamed(dottedName(callee));
-    return spawner ? [{ call, spawner }] : [];
+    return spawner ? [{ spawner }] : [];
   });
   return [
-    ...calls,
-    ...finder.exportedWrappers().map((wrapper) => ({ kind: "wrapper" as const, ...wrapper })),
+    ...finder.calls(),
+    ...finder.exportedWrappers(),
     ...code.unparsed.map((offset) => ({ kind: "unparsed" as const, ...locator(source)(offset) })),
   ];
 }
 
 /** The programs that a file runs by imported functions with the names of `wrappers`. */
-export function programsThroughWrappers(code: Code, source: string, parse: ShellParser, wrappers: Wrapper[]) {
+export function programsThroughWrappers(
+  code: Code,
+  source: string,
+  parse: ShellParser,
+  wrappers: Wrapper[],
+): ProgramFact[] {
   const byName = groupBy(wrappers.entries(), ([, { name }]) => name);
-  return new ProgramFinder(code, source, parse).find((call, { module, path }) =>
+  const routesTo = ({ module, path }: ForeignName) =>
     (byName.get(path.at(-1) ?? "default") ?? []).map(([wrapper, { spawner }]) => ({
-      call,
       spawner,
       through: { module, path, wrapper },
-    })),
+    }));
+  const finder = new ProgramFinder(code, source, parse, routesTo);
+  const handedOn = code.exportsAllOf.flatMap(({ module, path }) =>
+    [...byName.keys()].flatMap((name) =>
+      routesTo({ module, path: [...path, name] }).map((route) => ({ kind: "wrapper" as const, name, ...route })),
+    ),
   );
-}
-
-export interface ProgramConstant {
-  /** As in `FFMPEG`, or `TOOLS.video` for a field. */
-  name: string;
-  program: string;
-}
-
-/** The program that each of a file's exported constants would start. */
-export function programConstants(code: Code, parse: ShellParser, wanted: string[]): ProgramConstant[] {
-  const evaluator = new Evaluator(code);
-  const exported = exportsOf(code);
-  return wanted.flatMap((name) => {
-    const [first = "", ...keys] = name.split(".");
-    const root = exported.get(first || "default");
-    const values = keys.reduce(
-      (owners, key) => owners.flatMap((owner) => evaluator.memberOf(owner, text(key, 0))),
-      root ? evaluator.valuesOf(root) : [],
-    );
-    return values
-      .flatMap((value) => itemsIn(value)[0] ?? [])
-      .flatMap((head) => programWordsIn(evaluator.holes.asText(head).text.replace(HOLES, UNKNOWN), parse) ?? [])
-      .flatMap(({ word }) => {
-        const named = classify(word.text, false);
-        return named?.kind === "run" ? [{ name, program: named.program }] : [];
-      });
-  });
+  return [...finder.calls(), ...finder.exportedWrappers(), ...handedOn];
 }

@@ -8,12 +8,17 @@ import { classify, programWordsOf, type ProgramWord } from "./command-line.js";
 import type { ProgramFact, Spawner, Wrapper } from "./facts.js";
 import { variableExpander } from "./shell-variables.js";
 
+/** With more faults than this, the text is hardly shell, and what did parse means nothing. */
+const MOST_FAULTS = 20;
+
 interface Site {
   /** The offset of the function around it, or -1. */
   owner: number;
   /** The index of the other file's wrapper that led here. */
   wrapper?: number;
 }
+
+const throughOf = ({ wrapper }: Site) => (wrapper === undefined ? undefined : { module: "", path: [], wrapper });
 
 /** Follows a script's commands through its variables, and through functions such as `run() { "$@"; }`. */
 class ShellProgramFinder {
@@ -40,12 +45,18 @@ class ShellProgramFinder {
     const aliases = this.argumentsOf("alias").flatMap((args) =>
       args.flatMap(({ text }) => /^[^=]+(?==)/.exec(text) ?? []),
     );
-    this.defined = new Set([...this.functionAt.values(), ...aliases]);
+    // A definition may also stand in the text of an `eval`, or in syntax that was not understood.
+    const spelled = [...source.matchAll(/(?:^|\beval ["'])[ \t]{0,80}([\w.:-]{1,200}) ?\(\)\s{0,80}\{/gm)].map(
+      ([, name = ""]) => name,
+    );
+    this.defined = new Set([...this.functionAt.values(), ...aliases, ...spelled]);
     this.expand = variableExpander(root, source);
     this.locate = locator(source);
   }
 
   own(): ProgramFact[] {
+    if (this.script.unparsed.length > MOST_FAULTS)
+      return [{ kind: "unparsed", ...this.locate(this.script.unparsed[0] ?? 0) }];
     for (const command of this.script.commands) this.run(command.words, { owner: this.ownerOf(command) });
     for (const name of this.defined) this.add({ kind: "defines", name });
     for (const [, names = ""] of this.source.matchAll(/\bexport[ \t]{1,80}-f[ \t]([\w \t-]{1,2000})/g)) {
@@ -102,7 +113,7 @@ class ShellProgramFinder {
     const skipped = shifts.reduce((sum, { words, guarded }) => sum + (guarded ? NaN : Number(words[1]?.text ?? 1)), 0);
     if (name === undefined || Number.isNaN(skipped)) return false;
     const spawner: Spawner = { form: lookup ? "lookup" : "argv", index: argument + skipped };
-    if (site.wrapper === undefined) this.add({ kind: "wrapper", name, spawner });
+    this.add({ kind: "wrapper", name, spawner, through: throughOf(site) });
     this.follow({ name, spawner }, site.wrapper);
     return this.commandsNamed.has(name);
   }
@@ -121,10 +132,10 @@ class ShellProgramFinder {
     }
   }
 
-  private record({ word, lookup, bypassesFunctions }: ProgramWord, { wrapper }: Site): void {
+  private record({ word, lookup, bypassesFunctions }: ProgramWord, site: Site): void {
+    if (this.source.startsWith("((", word.start)) return;
     const named = this.defined.has(word.text) && !bypassesFunctions ? undefined : classify(word.text, lookup);
-    const through = wrapper === undefined ? undefined : { module: "", path: [], wrapper };
-    if (named) this.add({ ...named, ...this.locate(word.start), ...(through && { through }) });
+    if (named) this.add({ ...named, ...this.locate(word.start), through: throughOf(site) });
   }
 }
 

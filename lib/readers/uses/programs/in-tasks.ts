@@ -39,7 +39,11 @@ export function programsInPackageScripts(source: string, parse: ShellParser): Pr
 }
 
 export function programsInRecipes(source: string, parse: ShellParser): ProgramFact[] {
-  const lines = parseMakefile(source).rules.flatMap(({ recipe }) => recipe);
+  const lines = parseMakefile(source)
+    .rules.flatMap(({ recipe }) => recipe)
+    .filter(
+      (line) => !/^\$[({](?:error|warning|info|eval)\s/.test(source.slice(line.offsetOf(0), line.offsetOf(0) + 10)),
+    );
   const tasks = lines.map((line): Task => ({ script: line.text, offsetOf: (index) => line.offsetOf(index) }));
   return programsInTasks(source, tasks, parse);
 }

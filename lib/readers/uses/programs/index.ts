@@ -2,8 +2,9 @@ import { extensionOf, nameOf } from "../../../model/paths.js";
 import type { Tree } from "../../../model/tree.js";
 import { isMakefile } from "../../makefile.js";
 import { readSources, type Sources } from "../sources.js";
-import { callsThroughWrappers, fillInConstants } from "./across-files.js";
 import type { ProgramFact } from "./facts.js";
+import { fillInConstants } from "./imported-constants.js";
+import { followWrappers } from "./imported-wrappers.js";
 import { packageScriptReader, programReader, recipeReader, shebangReader } from "./readers.js";
 
 const SCRIPT_EXTENSIONS = new Set(" sh bash ksh zsh fish bats py js mjs cjs ts mts rb pl php lua awk tcl r".split(" "));
@@ -14,9 +15,7 @@ export const isTaskFile = (path: string): boolean => nameOf(path) === "package.j
 /** The programs that source files run, with wrappers and constants followed from one file to another. */
 export async function programsInSources(tree: Tree, sources: Sources): Promise<Map<string, ProgramFact[]>> {
   const facts = await readSources(tree, sources, programReader);
-  for (const [path, calls] of await callsThroughWrappers(tree, sources, facts)) {
-    facts.set(path, [...(facts.get(path) ?? []), ...calls]);
-  }
+  await followWrappers(tree, sources, facts);
   await fillInConstants(tree, sources, facts);
   return facts;
 }

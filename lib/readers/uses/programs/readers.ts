@@ -1,8 +1,10 @@
+import { lazy } from "../../../model/collections.js";
 import type { Reader } from "../../../model/reader.js";
+import { escapeRegExp } from "../../../model/words.js";
 import { interpreterOf, type Language } from "../../language.js";
 import { familyOf, loadFrontEnd, type CodeLanguage } from "../languages/index.js";
+import type { ProgramConstant } from "./constants.js";
 import type { ProgramFact, Wrapper } from "./facts.js";
-import type { ProgramConstant } from "./in-code.js";
 import { SPAWNER_WORDS, spawnersOf } from "./spawners.js";
 
 const loadParser = async () => (await import("../../shell/script.js")).loadShellParser();
@@ -32,15 +34,38 @@ export function programReader(language: Language): Reader<ProgramFact> {
   };
 }
 
-/** `words`: what a file must spell to reach the wrapper, such as its name and its module's. */
-export function wrapperCallReader(
-  language: Language,
-  wrappers: (Wrapper & { words: string[] })[],
-): Reader<ProgramFact> {
+export interface SoughtWrapper extends Wrapper {
+  /** A file must spell one of these to reach the wrapper's file. */
+  modules: string[];
+}
+
+/** `export * from` and `from … import *` hand a name on without spelling it. */
+const WILDCARD = /\b(?:export|import)\s{0,9}\*(?!\s{0,9}as\b)|::\*/;
+
+export function wrapperCallReader(language: Language, wrappers: SoughtWrapper[]): Reader<ProgramFact> {
+  const spellings = lazy(() =>
+    wrappers.map(({ name, modules }) => ({
+      name: name === "default" ? undefined : new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`),
+      // In JavaScript a module's name ends a quoted path.
+      module: new RegExp(
+        modules
+          .map((module) =>
+            familyOf(language) === "javascript" && /^[\w.-]+$/.test(module)
+              ? `[/"'#@]${escapeRegExp(module)}(?:/index)?(?:\\.\\w{2,3})?/?["']`
+              : escapeRegExp(module),
+          )
+          .join("|"),
+      ),
+    })),
+  );
   return {
     id: `wrapper-calls-${language}`,
     options: wrappers,
-    wants: (text) => wrappers.some(({ words }) => words.every((word) => text.includes(word))),
+    wants: (text) =>
+      spellings().some(
+        ({ name, module }) =>
+          module.test(text) && (!name || name.test(text) || (module.source !== "(?:)" && WILDCARD.test(text))),
+      ),
     async load() {
       if (language === "shell") return loadShellReader(wrappers);
       const { lower, parse, programsThroughWrappers } = await loadCodeTools(language);
@@ -55,7 +80,8 @@ export function constantReader(language: CodeLanguage, names: string[]): Reader<
     options: names,
     wants: (text) => names.some((name) => text.includes(name.split(".")[0] ?? "")),
     async load() {
-      const { lower, parse, programConstants } = await loadCodeTools(language);
+      const { lower, parse } = await loadCodeTools(language);
+      const { programConstants } = await import("./constants.js");
       return (text) => programConstants(lower(text), parse, names);
     },
   };

@@ -11,6 +11,7 @@ interface Setting {
   owner: number;
   /** Each is one value that it gives. */
   values: Node[];
+  isLoop: boolean;
 }
 
 const WHOLE_VARIABLE =
@@ -28,7 +29,7 @@ function settingOf(node: Node): Setting[] {
   const isLoop = node.type === "for_statement";
   const name = node.childForFieldName(isLoop ? "variable" : "name")?.text;
   if (name === undefined || (!isLoop && node.child(1)?.type !== "=")) return [];
-  return [{ name, owner: functionAround(node), values: node.childrenForFieldName("value") }];
+  return [{ name, isLoop, owner: functionAround(node), values: node.childrenForFieldName("value") }];
 }
 
 function wordsOf(value: Node): Word[] {
@@ -62,6 +63,8 @@ export function variableExpander(
     if (/^[1-9@*]$/.test(name)) return [{ argument: Number(name) > 0 ? Number(name) - 1 : 0, at: offset }, ...defaults];
     const all = settings.get(name)?.slice(0, MOST_SETTINGS) ?? [];
     const local = all.filter((setting) => setting.owner === owner);
+    // In quotes, an empty value is still the command's first word.
+    const staysAWord = depth === 0 && source[offset] === '"' && !source.startsWith("[", offset + name.length + 3);
     const values = (owner !== -1 && local.length > 0 ? local : all).flatMap((setting) => {
       if (setting.values.length === 0) return [{ words: [] }];
       return setting.values.flatMap((value) => {
@@ -69,10 +72,18 @@ export function variableExpander(
           setting.owner === owner || setting.owner === -1
             ? expand(value.startIndex, setting.owner, depth + 1)
             : undefined;
-        return inner?.slice(0, MOST_SETTINGS) ?? [{ words: wordsOf(value) }];
+        const expansions = inner?.slice(0, MOST_SETTINGS) ?? [{ words: wordsOf(value) }];
+        // A loop over `$TOOLS` or `"${TOOLS[@]}"` takes each word in turn.
+        const splits = inner && setting.isLoop && (value.type !== "string" || value.text.includes("[@]"));
+        return expansions.flatMap((one) =>
+          splits && "words" in one ? one.words.map((word) => ({ words: [word] })) : one,
+        );
       });
     });
-    return values.length + defaults.length > 0 ? [...values, ...defaults].slice(0, MOST_SETTINGS) : undefined;
+    const found = [...values, ...defaults].filter(
+      (value) => !staysAWord || !("words" in value) || value.words.length > 0,
+    );
+    return found.length > 0 ? found.slice(0, MOST_SETTINGS) : undefined;
   };
   const known = new Map<string, Expansion[] | undefined>();
   return (offset, owner) => {

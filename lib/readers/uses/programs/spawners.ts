@@ -57,7 +57,11 @@ const SPAWNERS: Record<Exclude<Family, "shell">, [string, Spawner][]> = {
       ...from(module, "CommandContext", { ...ARGV, index: 1 }),
       ...from(module, "LookPath", LOOKUP),
     ])
-    .concat(from("os", "StartProcess", LINE), from("syscall", "Exec ForkExec", LINE)),
+    .concat(
+      from("github.com/cli/safeexec", "LookPath", LOOKUP),
+      from("os", "StartProcess", LINE),
+      from("syscall", "Exec ForkExec", LINE),
+    ),
   rust: [
     ...["std.process", "tokio.process", "async_std.process"].flatMap((module) => from(module, "Command.new", ARGV)),
     ...from("which", "which", LOOKUP),
@@ -69,7 +73,7 @@ export const SPAWNER_WORDS: Record<Exclude<Family, "shell">, RegExp> = {
   javascript:
     /child_process|execa|\bzx\b|(?:cross|nano)-spawn|tinyexec|shelljs|@actions\/exec|command-exists|["'`](?:which|bun)["'`]|\b(?:Bun|Deno)\b/,
   python: /subprocess|pexpect|find_executable|\b(?:system|popen|which|pty|exec[lv]p?e?|spawn[lv]p?e?|posix_spawnp?)\b/,
-  go: /os\/exec|execabs|StartProcess|\b(?:Fork)?Exec\b/,
+  go: /os\/exec|execabs|safeexec|StartProcess|\b(?:Fork)?Exec\b/,
   rust: /\bCommand\b|\bwhich\s*::|\buse\s+which\b|\bcrate\s+which\b/,
 };
 
