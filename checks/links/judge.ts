@@ -5,7 +5,7 @@ import { counted } from "../../lib/model/words.js";
 import { isMarkdown, linkReader, type Link } from "../../lib/readers/markdown/readers.js";
 import { Docs, type DocsOptions } from "../../lib/readers/sites/docs.js";
 import type { Target } from "../../lib/readers/sites/site.js";
-import { folderFrom, splitUrl } from "../../lib/readers/sites/urls.js";
+import { folderFrom } from "../../lib/readers/sites/urls.js";
 import { fragmentJudge } from "./fragments.js";
 import { missingJudge } from "./missing.js";
 import type { RuleName } from "./rules.js";
@@ -40,14 +40,11 @@ export async function judgeLinks(
   const hostsOf = groupBy(inclusions, ({ part }) => part);
   const uses = [...(await docs.read(linkReader, docs.pages))].flatMap(([path, links]) => {
     const pages = [path, ...(hostsOf.get(path) ?? []).map(({ host }) => host)];
-    return links.map((link) => {
-      const { fragment } = splitUrl(link.url);
-      return {
-        path,
-        link,
-        showings: pages.map((page): Showing => ({ page, fragment, target: docs.resolve(page, link) })),
-      };
-    });
+    return links.map((link) => ({
+      path,
+      link,
+      showings: pages.map((page): Showing => ({ page, ...docs.follow(page, link) })),
+    }));
   });
 
   const showings = uses.flatMap((use) => use.showings);
@@ -55,9 +52,9 @@ export async function judgeLinks(
     "found" in target && fragment !== "" ? { page, file: target.found, fragment } : [],
   );
   const judgeFragment = await fragmentJudge(tree, docs, pointers);
-  const judgeMissing = showings.some(({ target }) => "missing" in target)
-    ? await missingJudge(tree, context)
-    : undefined;
+  const failing = showings.filter(({ target }) => "missing" in target);
+  const hasSite = failing.some(({ page }) => !docs.isOnGitHub(page));
+  const judgeMissing = failing.length > 0 ? await missingJudge(tree, docs, context, hasSite) : undefined;
 
   function judge({ url, kind }: Link, { page, target, fragment }: Showing): Verdict {
     if ("found" in target) return fragment === "" ? "sound" : judgeFragment({ page, file: target.found, fragment });

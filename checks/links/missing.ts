@@ -5,6 +5,8 @@ import { folderOf, resolvePath } from "../../lib/model/paths.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { shellWord } from "../../lib/model/words.js";
 import { ignoredPaths } from "../../lib/readers/gitignore.js";
+import type { Docs } from "../../lib/readers/sites/docs.js";
+import { hostRedirects } from "../../lib/readers/sites/redirects.js";
 import { splitUrl } from "../../lib/readers/sites/urls.js";
 import type { Verdict } from "./verdict.js";
 
@@ -14,8 +16,9 @@ const MAIL_ADDRESS = /^[\w.+-]+@[\w-]+\.[a-z]{2,}$/i;
 type MissingJudge = (page: string, url: string, candidates: string[]) => Verdict;
 
 /** Judges a link for which none of the candidate paths is tracked. */
-export async function missingJudge(tree: Tree, context: Context): Promise<MissingJudge> {
+export async function missingJudge(tree: Tree, docs: Docs, context: Context, hasSite: boolean): Promise<MissingJudge> {
   const isIgnored = await ignoredPaths(tree);
+  const isRedirected = hasSite ? await hostRedirects(tree) : () => false;
   const guessPath = pathGuesser([...tree.files.keys(), ...tree.folders]);
 
   function helpFor(page: string, path: string, candidates: string[]): string {
@@ -40,6 +43,8 @@ export async function missingJudge(tree: Tree, context: Context): Promise<Missin
     const { path } = splitUrl(url);
     if (candidates.some((candidate) => !candidate.startsWith("../") && isIgnored(candidate)))
       return { unknown: "its target is git-ignored, so generated" };
+    if (path.startsWith("/") && !docs.isOnGitHub(page) && isRedirected(path))
+      return { unknown: "the host redirects it" };
     const [likeliest = path] = candidates;
     const message = likeliest.startsWith("../")
       ? `${path} leads out of the repository`

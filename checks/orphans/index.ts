@@ -1,8 +1,16 @@
 import type { Check } from "../../lib/model/check.js";
+import { isMarkdown } from "../../lib/readers/markdown/readers.js";
+import type { DocsOptions } from "../../lib/readers/sites/docs.js";
+import { rules, type RuleName } from "./rules.js";
 
-export const orphans: Check = {
+export const orphans: Check<undefined, RuleName> = {
   id: "orphans",
   summary: "docs pages that nothing leads to",
-  rules: {},
-  run: () => Promise.resolve({ skipped: "it is not built yet" }),
+  rules,
+  async run(tree, _options, context) {
+    if (!tree.paths.some(isMarkdown)) return { skipped: "there is no Markdown" };
+    const { judgeOrphans } = await import("./judge.js");
+    const options = context.optionsOf("links");
+    return judgeOrphans(tree, typeof options === "object" ? ((options as DocsOptions | null) ?? undefined) : undefined);
+  },
 };

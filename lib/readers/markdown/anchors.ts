@@ -18,11 +18,15 @@ const ATTRIBUTE_LIST = /\{:?(?:[^{}\n]{0,200}\s)?(?:#|id=["']?)([^\s{}"']{1,200}
 const TRAILING_ID =
   /\s{0,99}(?:\{(?:\/\*|:)?(?:[^{}\n]{0,200}\s)?(?:#|id=["']?)([^\s{}"'*]{1,200})[^{}\n]{0,200}\}|\{[: ][^{}\n]{0,200}\}|\{\.[^{}\n]{1,200}\})\s{0,99}$/;
 const HTML_HEADING = /<h[1-6](?:\s[^<>]{0,999})?>([^]{0,999}?)<\/h[1-6]>/gi;
+/** What stands within a sentence or a link is taken to give text, and no id. */
 const GENERATORS: [Generator, RegExp][] = [
-  ["template", /\{\{|\{%(?!-? ?(?:end)?raw\b)/],
+  [
+    "template",
+    /^[#. \t]{0,20}\{\{(?![<%])|\{%(?!-? ?(?:end|raw|link|post_url|if|else|assign|set)|\})|\{\{[<%](?! ?(?:rel)?ref\b)/m,
+  ],
   [
     "component",
-    /<(?!(?:Badge|Tabs|TabItem|Aside|Steps|Card|CardGrid|LinkCard|FileTree|Icon|Link)\b)[A-Z][a-z]|\sv-for=/,
+    /^[. \t]{0,20}<(?!(?:Badge|Tabs|TabItem|Aside|Steps|Card|CardGrid|LinkCard|FileTree|Icon|Link)\b)[A-Z][a-z]|\sv-for=/m,
   ],
   ["directive", /^::: ?(?!(?:tip|info|note|warning|danger|details)\b)[\w.]+[ \t]*$/m],
 ];
@@ -59,7 +63,9 @@ export function anchorsIn(original: string, dialect: Dialect, walk: Walk = walkB
         anchors.push({ kind: "attribute", id });
     }
     if (node.type === "text" || (node.type === "html" && !node.value.startsWith("<!--"))) {
-      const source = text.slice(start, end);
+      // With enough of its line to show whether it stands at the start.
+      const before = text.slice(Math.max(start - 21, 0), start);
+      const source = before.slice(before.lastIndexOf("\n") + 1).replace(/[^#. \t]/g, "x") + text.slice(start, end);
       for (const [syntax, pattern] of GENERATORS) if (pattern.test(source)) generators.add(syntax);
     }
   });

@@ -1,11 +1,13 @@
 import { memoize } from "../../model/collections.js";
-import { ancestorsOf, nameOf } from "../../model/paths.js";
+import { ancestorsOf, folderOf, nameOf } from "../../model/paths.js";
 import type { Tree } from "../../model/tree.js";
+import { isMarkdown } from "../markdown/readers.js";
 import type { Files } from "./files.js";
 import { githubSite } from "./renderers/github.js";
 import { otherSite } from "./renderers/other.js";
-import { isSampleFolder } from "./samples.js";
+import { docsFolderOf, isSample, isSampleFolder } from "./samples.js";
 import type { OpenSite, Renderer, Site } from "./site.js";
+import { unmarkedSiteFolders } from "./unmarked.js";
 import { folderFrom } from "./urls.js";
 
 const OTHER_MARKERS = [
@@ -91,13 +93,25 @@ export async function findSites(tree: Tree, files: Files, stated: Record<string,
   }
 
   const unknownSite = otherSite(files, []);
-  const siteOf = memoize((page: string) => {
+  const markedSiteOf = memoize((page: string) => {
     const folders = ancestorsOf(page);
     const statedSite = folders.map((folder) => statedSites.get(folder)).find(Boolean);
     const site =
       statedSite ?? folders.flatMap((folder) => byRoot.get(folder) ?? []).find((near) => near.renders?.(page) ?? true);
     // GitHub shows the Markdown of an MDX file, but nobody writes one for that.
     return site ?? (page.endsWith(".mdx") ? unknownSite : github);
+  });
+  const isStated = (page: string) => ancestorsOf(page).some((folder) => statedSites.has(folder));
+  const plainPages = tree.paths.filter(
+    (path) => isMarkdown(path) && markedSiteOf(path) === github && !isSample(path) && !isStated(path),
+  );
+  const unmarked = new Map<string, Site>();
+  for (const folder of await unmarkedSiteFolders(tree, github, plainPages))
+    unmarked.set(folder, { ...otherSite(files, [folder]), dialect: "gfm" });
+  const siteOf = memoize((page: string) => {
+    const site = markedSiteOf(page);
+    if (site !== github || isStated(page)) return site;
+    return unmarked.get(docsFolderOf(page) ?? folderOf(page)) ?? github;
   });
   return { github, siteOf };
 }

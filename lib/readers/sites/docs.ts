@@ -18,6 +18,7 @@ export interface DocsOptions {
 
 const PLACEHOLDER =
   /\{[{%]|\$\{|\$\(|<%|\{[\w.-]{1,80}\}|^\$[A-Za-z_]|^%[\w.]{1,80}%|^@[A-Z_]{1,80}@|^__[A-Z_]{1,80}__/;
+const FILLED_IN: Target = { unknown: "a template fills it in" };
 const README = /^readme(?:\.\w+)?$/i;
 
 /** A repository's Markdown, with the renderer of each page. */
@@ -78,10 +79,13 @@ export class Docs {
   }
 
   /** Where a link leads when it is shown as part of `page`. */
-  resolve(page: string, { url, kind }: Link): Target {
-    if (PLACEHOLDER.test(url)) return { unknown: "a template fills it in" };
-    const { path } = splitUrl(url);
-    return path === "" ? { found: page } : this.siteOf(page).resolve(page, path, kind);
+  follow(page: string, link: Link): { target: Target; fragment: string } {
+    const site = this.siteOf(page);
+    const url = site.expand?.(link.url) ?? link.url;
+    const { path, fragment } = splitUrl(url);
+    if (PLACEHOLDER.test(url)) return { target: FILLED_IN, fragment };
+    const target = path === "" ? { found: page } : site.resolve(page, path, link.kind);
+    return { target: url === link.url || "found" in target ? target : FILLED_IN, fragment };
   }
 
   /** The README that GitHub shows for a folder. */

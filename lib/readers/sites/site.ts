@@ -66,6 +66,8 @@ export interface Site {
   renders?(page: string): boolean;
   dialect: Dialect;
   anchors: AnchorRules;
+  /** The URL that a template's own way of writing a link stands for. */
+  expand?(url: string): string;
   /** `path` is the decoded, non-empty path of the link's URL. */
   resolve(page: string, path: string, kind: Link["kind"]): Target;
   navigation(): Promise<Navigation>;

@@ -12,10 +12,3 @@ export const layoutIdReader: Reader<string> = {
   linear: true,
   load: () => Promise.resolve((text) => text.match(/(?<=\sid=["'])[\w:.-]{1,200}(?=["'])/g) ?? []),
 };
-
-/** The paths that a Netlify or Cloudflare `_redirects` file sends elsewhere. */
-export const redirectReader: Reader<string> = {
-  id: "redirects",
-  linear: true,
-  load: () => Promise.resolve((text) => text.match(/^\/\S{0,2000}/gm) ?? []),
-};

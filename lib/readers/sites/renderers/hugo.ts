@@ -141,6 +141,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
         : undefined,
       layouts: own.filter((path) => path.includes("layouts/")),
     },
+    expand: (url) => url.replace(/^\{\{[<%] ?(?:rel)?ref "([^"]*)" ?[>%]\}\}/, "$1"),
     resolve(page, path) {
       const root = contentOf(page)?.root ?? home;
       const written = resolvePath(isRooted(path) ? root : folderOf(page), path);

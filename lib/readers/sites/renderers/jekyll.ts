@@ -124,6 +124,11 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
       approximate: true,
       layouts,
     },
+    expand: (url) =>
+      url
+        .replace(/^\{\{ ?site\.baseurl ?\}\}/, "")
+        .replace(/^\{\{ ?["']\/?([^"']*)["'] ?\| ?(?:relative|absolute)_url ?\}\}/, "/$1")
+        .replace(/^\/?\{% ?link \/?(\S+) ?%\}/, (_, path: string) => `/${childOf(root, path)}`),
     resolve(page, path) {
       // GitHub Pages rewrites a link to a file.
       const inTree = resolveInTree(files, page, path);

@@ -1,0 +1,106 @@
+import type { Outcome, Result } from "../../lib/model/check.js";
+import { groupBy } from "../../lib/model/collections.js";
+import { folderOf, nameOf } from "../../lib/model/paths.js";
+import { FILE_START } from "../../lib/model/position.js";
+import type { Tree } from "../../lib/model/tree.js";
+import { counted } from "../../lib/model/words.js";
+import { isMarkdown } from "../../lib/readers/markdown/readers.js";
+import { Docs, type DocsOptions } from "../../lib/readers/sites/docs.js";
+import { docsFolderOf } from "../../lib/readers/sites/samples.js";
+import type { Navigation, Site } from "../../lib/readers/sites/site.js";
+import { linkGraph, mentionGraph, reachedFrom } from "./reach.js";
+import type { RuleName } from "./rules.js";
+
+/** GitHub and coding agents look these up by name. */
+const FOUND_BY_NAME =
+  /^(?:contributing|code[-_]of[-_]conduct|security|support|governance|licen[cs]e|agents|claude|gemini|skill)\.\w+$/i;
+const INDEX = /^(?:readme|_?index)\.\w+$/i;
+
+/** Whether a reader comes to a page with no link. */
+function isEntrance(docs: Docs, page: string): boolean {
+  const docsFolder = docsFolderOf(page);
+  if (!page.includes("/") || /(?:^|\/)\.[^/]+\//.test(page)) return true;
+  if (docsFolder === undefined)
+    return (
+      nameOf(page).toLowerCase().startsWith("readme.") || (docs.isOnGitHub(page) && FOUND_BY_NAME.test(nameOf(page)))
+    );
+  const name = nameOf(page);
+  return (
+    /^(?:AGENTS|CLAUDE)\.md$/.test(name) ||
+    (folderOf(page) === docsFolder && (INDEX.test(name) || (name !== name.toLowerCase() && FOUND_BY_NAME.test(name))))
+  );
+}
+
+function symlinkedPages(tree: Tree, docs: Docs): string[] {
+  return [...tree.files].flatMap(([path, { kind }]) => {
+    const target = kind === "symlink" && isMarkdown(path) ? docs.files.at(path) : undefined;
+    return target && "found" in target ? target.found : [];
+  });
+}
+
+export async function judgeOrphans(tree: Tree, options: DocsOptions | undefined): Promise<Outcome<RuleName>> {
+  const docs = await Docs.of(tree, options);
+  const isInDocs = (page: string) => docsFolderOf(page) !== undefined;
+  const judged = docs.pages.filter((page) => isInDocs(page) || docs.siteOf(page).roots.length > 0);
+  if (judged.length === 0) return { skipped: "there is no docs folder or site" };
+
+  const navigations = new Map<Site, Navigation>();
+  for (const site of new Set(docs.pages.map((page) => docs.siteOf(page))))
+    navigations.set(site, await site.navigation());
+  const navigationOf = (page: string) => navigations.get(docs.siteOf(page));
+  const entrances = [
+    ...[...tree.files.keys()].filter(
+      (path) => isMarkdown(path) && (isEntrance(docs, path) || navigationOf(path)?.reaches(path)),
+    ),
+    ...symlinkedPages(tree, docs),
+  ];
+
+  const links = await linkGraph(tree, docs);
+  let reached = reachedFrom(entrances, links);
+  // Reading all the code for paths costs more than the rest, and is needed only for the pages that are left.
+  if (judged.some((page) => !reached.has(page) && navigationOf(page)?.open === undefined)) {
+    const mentions = await mentionGraph(tree, docs);
+    reached = reachedFrom([...reached, ...[...mentions.keys()].filter((file) => !isMarkdown(file))], links, mentions);
+  }
+
+  const readable = new Set(tree.paths);
+  const documentation = new Set(docs.pages);
+  const unread = [...reached].find(
+    (page) =>
+      isMarkdown(page) &&
+      !links.has(page) &&
+      (readable.has(page)
+        ? documentation.has(page)
+        : tree.files.get(page)?.kind === "file" && INDEX.test(nameOf(page)) && (isInDocs(page) || !page.includes("/"))),
+  );
+  const referrers = groupBy(
+    [...links].flatMap(([from, pages]) => pages.map((to) => ({ from, to }))),
+    ({ to }) => to,
+  );
+
+  const result: Result<RuleName> = { findings: [], gaps: [], note: counted(judged.length, "page") };
+  for (const page of judged.filter((path) => !reached.has(path))) {
+    const open = navigationOf(page)?.open ?? (unread && `${unread} is not read, and may link to it`);
+    if (open !== undefined) {
+      result.gaps.push({ path: page, reason: `no link leads to it, but ${open}` });
+      continue;
+    }
+    const referrer = referrers.get(page)?.find(({ from }) => from !== page)?.from;
+    const isPlain = docs.isOnGitHub(page);
+    result.findings.push({
+      path: page,
+      ...FILE_START,
+      rule: "unreachable",
+      severity: isPlain ? "error" : "warning",
+      subject: page,
+      message:
+        referrer === undefined
+          ? `nothing links to ${page}`
+          : `only pages that nothing leads to, such as ${referrer}, link to ${page}`,
+      help: isPlain
+        ? "link to it from the README or a page that the README leads to, or delete it"
+        : `add it to the navigation of the ${docs.siteOf(page).name} site, link to it, or delete it`,
+    });
+  }
+  return result;
+}
