@@ -1,12 +1,14 @@
-import { groupBy } from "../../lib/model/collections.js";
+import { groupBy, memoize } from "../../lib/model/collections.js";
 import { CannotCheck } from "../../lib/model/errors.js";
+import { globMatcher } from "../../lib/model/glob.js";
 import { isTemplate, isTestSide, isVendored } from "../../lib/model/path-roles.js";
 import { ancestorsOf, childOf, extensionOf, folderOf, isWithin, nameOf } from "../../lib/model/paths.js";
 import type { Reader } from "../../lib/model/reader.js";
 import type { Tree } from "../../lib/model/tree.js";
-import { descendantsOf, type Command } from "../../lib/readers/cli/command.js";
+import type { Command } from "../../lib/readers/cli/command.js";
 import { usageWords } from "../../lib/readers/cli/usage-words.js";
 import { languagesOf } from "../../lib/readers/language.js";
+import { isMarkdown } from "../../lib/readers/markdown/readers.js";
 import { usageReader } from "../../lib/readers/markdown/usages.js";
 import { npmPackages } from "../../lib/readers/packages/npm.js";
 import { pythonManifestReader } from "../../lib/readers/packages/python-manifests.js";
@@ -18,7 +20,7 @@ import { isTestCode, readByFramework } from "./sources.js";
 export interface CommandSources {
   program: string;
   sources: string[];
-  /** The page that promises most of its commands, if any promises one. */
+  /** The page that promises most of its commands, if any promises a third of them. */
   spec?: string;
   /** The commands that need a promise, each as the words after the program's name. */
   commands: string[];
@@ -27,16 +29,27 @@ export interface CommandSources {
 }
 
 const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "setup.cfg", "go.mod"];
-const ASIDE = /(?:^|\/)(?:examples?|samples?|demos?|playground|docs(?:_src)?|benchmarks?|dist|[\w]+-tests?)\//i;
-const HISTORY = /(?:^|\/)(?:changelog|changes|history|news|blog|releases?|adrs?)[/.]/i;
+const ASIDE = /(?:^|\/)(?:examples?|samples?|demos?|playground|docs(?:_src)?|benchmarks?|dist|scripts|tools|hack|\w+-tests?)\//i;
+const HISTORY = /(?:^|\/)(?:changelog|changes|history|news|blog|releases?|release-notes|adrs?)[/.]/i;
 const USES_FRAMEWORK =
   /["'](?:commander|@commander-js\/extra-typings|yargs(?:\/yargs)?|cac|github\.com\/spf13\/cobra)["']|^[ \t]{0,20}(?:import|from) (?:click|rich_click|typer)\b|\.add_(?:parser|subparsers)\(/m;
 /** Files that are handed the program, or that are yargs modules, need not import the framework. */
 const MAY_ADD_COMMAND =
   /\.(?:command|group|addCommand|add_command|add_typer)\(|\b(?:exports\.|const )command =|^\s{1,8}command: ["'[]/m;
 const MOST_FILES_LISTED = 3;
+const MOST_FILES_TRACED = 100;
+const ENTRY_POINT = /(?:^|\/)(?:main\.go|__main__\.py|bin\/[^/]+|cli\.\w+)$/;
 
-const clueReader: Reader<"framework" | "command"> = {
+type Clue = "framework" | "command";
+
+const isProductCode = (path: string) =>
+  !isTestCode(path) &&
+  !isTestSide(`${folderOf(path)}/`) &&
+  !isTemplate(path) &&
+  !isVendored(path) &&
+  !ASIDE.test(path);
+
+const clueReader: Reader<Clue> = {
   id: "command-clues",
   linear: true,
   load: () =>
@@ -69,7 +82,7 @@ async function declaredPrograms(tree: Tree, home: string): Promise<string[]> {
 
 async function bestSpec(tree: Tree, program: string, root: Command): Promise<{ spec?: string; promised: number }> {
   const pages = tree.paths.filter(
-    (path) => /\.mdx?$/.test(path) && !HISTORY.test(path) && !isTemplate(path) && !isVendored(path),
+    (path) => isMarkdown(path) && !HISTORY.test(path) && !isTemplate(path) && !isVendored(path),
   );
   const needed = visibleBelow(root).map(({ command }) => command);
   const scored = [...(await tree.read(usageReader(program), pages))].map(([spec, usages]) => {
@@ -78,49 +91,53 @@ async function bestSpec(tree: Tree, program: string, root: Command): Promise<{ s
     return { spec, promised, score: promised * (/cli|command|spec|usage/i.test(spec) ? 1.5 : 1) };
   });
   const [best] = scored.sort((a, b) => b.score - a.score);
-  return best && best.promised > 0 ? { spec: best.spec, promised: best.promised } : { promised: 0 };
+  return best && best.promised * 3 >= needed.length ? { spec: best.spec, promised: best.promised } : { promised: 0 };
 }
 
-async function suggestFor(tree: Tree, home: string, paths: string[], hint = ""): Promise<CommandSources[]> {
+async function suggestFor(tree: Tree, home: string, paths: string[], script?: string): Promise<CommandSources[]> {
   const declared = await declaredPrograms(tree, home);
-  const { root, name, files } = (await readByFramework(tree, paths, hint || (declared[0] ?? ""))).commandLine;
+  const expected = script === undefined ? declared[0] : nameOf(script);
+  const { name, isRun, files } = (await readByFramework(tree, paths, expected ?? "")).commandLine;
+  const isScript = script !== undefined && files.includes(script);
+  const program = isScript ? expected : (declared.find((one) => one === name) ?? declared[0] ?? (isRun ? name : ""));
+  if (!program) return [];
+
+  // What is suggested is what the check will see, so the globs are read afresh.
+  const sources = globsFor(files.sort(), home);
+  const matched = tree.paths.filter(globMatcher(sources)).filter((path) => !isTestCode(path));
+  const { root } = (await readByFramework(tree, matched, program)).commandLine;
   const commands = visibleBelow(root).map(({ words }) => words.join(" "));
-  const [first = ""] = [root.at.path, ...files].filter(Boolean);
-  const fileName = nameOf(first).replace(/\.\w+$/, "");
-  const ownName = name ?? (extensionOf(first) === "" ? fileName : undefined);
-  const program =
-    declared.find((one) => one === ownName) ?? (extensionOf(first) === "" ? ownName : (declared[0] ?? ownName));
-  if (commands.length === 0 || !program) return [];
-  const defining = descendantsOf(root).map(({ command }) => command.at.path);
-  const sources = globsFor([...new Set([...files, ...defining])].filter(Boolean).sort(), home);
-  return [{ program, sources, commands, ...(await bestSpec(tree, program, root)) }];
+  return commands.length === 0 ? [] : [{ program, sources, commands, ...(await bestSpec(tree, program, root)) }];
+}
+
+/** The files to trace in one package: all of them where they are few, since any may pass the program along. */
+function pathsToTrace(paths: string[], clues: Map<string, Clue[]>): string[] {
+  const suspects = paths.filter((path) => clues.get(path)?.length);
+  if (!suspects.some((path) => clues.get(path)?.includes("framework"))) return [];
+  if (paths.length <= MOST_FILES_TRACED) return paths;
+  return paths.filter((path) => clues.get(path)?.length || ENTRY_POINT.test(path));
 }
 
 /** The programs with subcommands that the tree holds, largest first. */
 export async function findCommandSources(tree: Tree): Promise<CommandSources[]> {
-  const isOwn = (path: string) =>
-    !isTestCode(path) &&
-    !isTestSide(`${folderOf(path)}/`) &&
-    !isTemplate(path) &&
-    !isVendored(path) &&
-    !ASIDE.test(path);
-  const languages = await languagesOf(tree, tree.paths.filter(isOwn));
+  const languages = await languagesOf(tree, tree.paths.filter(isProductCode));
   const clues = await tree.read(clueReader, languages.keys());
-  const homeOf = (path: string) =>
-    ancestorsOf(path).find((folder) => MANIFESTS.some((name) => tree.files.has(childOf(folder, name)))) ?? "";
-  const familyOf = (path: string) => languages.get(path)?.replace(/^(?:js|tsx)$/, "ts");
-  const suspects = [...clues].filter(([, found]) => found.length > 0).map(([path]) => path);
+  const homeOf = memoize((folder: string): string =>
+    folder === "" || MANIFESTS.some((name) => tree.files.has(childOf(folder, name))) ? folder : homeOf(folderOf(folder)),
+  );
+  const packageOf = (path: string) => `${homeOf(folderOf(path))} ${languages.get(path)?.replace(/^(?:js|tsx)$/, "ts") ?? ""}`;
 
   const found: CommandSources[] = [];
-  for (const group of groupBy(suspects, (path) => `${homeOf(path)} ${familyOf(path) ?? ""}`).values()) {
-    if (!group.some((path) => clues.get(path)?.includes("framework"))) continue;
+  for (const group of groupBy(languages.keys(), packageOf).values()) {
+    const paths = pathsToTrace(group, clues);
+    if (paths.length === 0) continue;
     // Each script without an ending is a program by itself.
-    const scripts = group.filter((path) => extensionOf(path) === "");
-    const home = homeOf(group[0] ?? "");
+    const modules = paths.filter((path) => extensionOf(path) !== "");
+    const scripts = paths.filter((path) => extensionOf(path) === "" && clues.get(path)?.length);
     for (const script of scripts.length > 0 ? scripts : [undefined]) {
-      const paths = group.filter((path) => path === script || !scripts.includes(path));
       try {
-        found.push(...(await suggestFor(tree, home, paths, script && nameOf(script))));
+        const home = homeOf(folderOf(paths[0] ?? ""));
+        found.push(...(await suggestFor(tree, home, script ? [script, ...modules] : modules, script)));
       } catch (error) {
         if (!(error instanceof CannotCheck)) throw error;
       }

@@ -1,13 +1,14 @@
 import type { Check } from "../../lib/model/check.js";
 import { isFixture, isTemplate, isVendored } from "../../lib/model/path-roles.js";
 import { markerReader } from "../../lib/readers/markdown/markers.js";
+import { isMarkdown } from "../../lib/readers/markdown/readers.js";
 import { RULES, type RuleName } from "./rules.js";
 
 /** A changelog tells of the tests of its day. */
 const HISTORY = /(?:^|\/)(?:changelog|changes|history|news)\.\w+$/i;
 
 const mayHoldPromises = (path: string) =>
-  /\.(?:mdx?|markdown)$/i.test(path) &&
+  isMarkdown(path) &&
   !isFixture(path) &&
   !isTemplate(path) &&
   !isVendored(path) &&

@@ -39,6 +39,16 @@ function programsAmong(tops: { draft: Draft; command: Command }[], program: stri
   return [namedAndRun, named, run].find((found) => found.length > 0) ?? largest;
 }
 
+function filesOf(programs: Draft[]): string[] {
+  const reached = new Set(programs);
+  const paths = new Set<string | undefined>();
+  for (const { files, runAt, name, links } of reached) {
+    for (const path of [...files, runAt?.path, name?.at.path, ...links.map(({ at }) => at.path)]) paths.add(path);
+    for (const { child } of links) if (child) reached.add(child);
+  }
+  return [...paths].flatMap((path) => path || []);
+}
+
 /** Turns the drafts into the program's tree, and what is left over. */
 export function assemble(drafts: Draft[], doubts: { draft: Draft; doubt: Doubt }[], program: string): CommandLine {
   const doubtsOf = groupBy(doubts, ({ draft }) => draft);
@@ -103,17 +113,11 @@ export function assemble(drafts: Draft[], doubts: { draft: Draft; doubt: Doubt }
     }
     return holder.children.filter((command) => !placed.has(siteOf(command)));
   };
-  const reached = new Set(programs);
-  for (const { links } of reached) for (const { child } of links) if (child) reached.add(child);
-  const files = new Set(
-    [...reached].flatMap(({ at, runAt, links }) =>
-      [at, runAt ?? at, ...links.map((link) => link.at)].map(({ path }) => path),
-    ),
-  );
   return {
     root,
     name: stringOf(programs[0]?.name),
-    files: [...files],
+    isRun: programs.some(({ runAt }) => runAt),
+    files: filesOf(programs),
     unplaced: leftOver(true),
     unused: leftOver(false),
   };

@@ -24,6 +24,8 @@ export interface CommandLine {
   root: Command;
   /** The name that the sources give the program. */
   name?: string;
+  /** The sources were seen to parse a command line with it. */
+  isRun?: boolean;
   /** The files that build it. */
   files: string[];
   /** Commands that are added to a parent that could not be traced. */

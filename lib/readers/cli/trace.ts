@@ -43,7 +43,7 @@ export function traceCommands(tree: Tree, sources: ReadonlyMap<string, Source>, 
       return paths.map((path) => ({ path, module: modules.script(path) }));
     },
     create(at, traits) {
-      const draft = { at, aliases: [], links: [], ...traits };
+      const draft = { at, aliases: [], links: [], files: new Set([at.path]), ...traits };
       drafts.push(draft);
       trials.set(draft, machine.trial);
       return draft;

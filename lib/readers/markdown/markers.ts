@@ -1,6 +1,6 @@
-import type { Nodes } from "mdast";
 import { locator, type Position } from "../../model/position.js";
-import type { Reader } from "../../model/reader.js";
+import type { Reader, Span } from "../../model/reader.js";
+import type { Walk } from "./visit.js";
 
 /** `(tested: …)` or `(untested)` in prose. */
 export interface Marker extends Position {
@@ -12,7 +12,8 @@ export interface Marker extends Position {
 }
 
 const OPENING = /\((un)?tested(?![\w-])[ \t]{0,4}(:?)/gi;
-const MAY_HOLD_MARKER = /\((?:tested[ \t]{0,4}:|untested)|[*_]\(tested/i;
+const MAY_HOLD_MARKER = /\((?:tested[ \t]{0,4}[:)]|untested)|[*_]\(tested/i;
+const NOT_PROSE = /<!--[^]*?(?:-->|$)|<(pre|code|script|style)\b[^]*?(?:<\/\1>|$)/gi;
 const LONGEST_MARKER = 2_000;
 
 /** Where the parenthesis that was opened before `source` closes. One in a code span does not count. */
@@ -25,33 +26,37 @@ function closingIn(source: string): number {
   return source.length;
 }
 
-function markersIn(text: string, root: Nodes): Marker[] {
+export function markersIn(text: string, walk: Walk): Marker[] {
+  const blocks: (Span & { quoted: Span[] })[] = [];
+  walk(text, /\((?:un)?tested/i, (node, span) => {
+    const block = blocks.at(-1);
+    if (block && span.start < block.end) {
+      if (node.type === "inlineCode" || node.type === "html") block.quoted.push(span);
+    } else if (node.type === "html") {
+      const found = [...text.slice(span.start, span.end).matchAll(NOT_PROSE)];
+      const quoted = found.map(({ 0: { length }, index }) => ({ start: span.start + index, end: span.start + index + length }));
+      blocks.push({ ...span, quoted });
+    } else if (/^(?:paragraph|heading|tableCell)$/.test(node.type)) blocks.push({ ...span, quoted: [] });
+  });
+
   const locate = locator(text);
-  const markers: Marker[] = [];
-  function visit(node: Nodes, blockEnd: number): void {
-    const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
-    if ("children" in node) {
-      for (const child of node.children)
-        visit(child, /^(?:paragraph|heading|tableCell)$/.test(node.type) ? end : blockEnd);
-    }
-    if (node.type !== "text") return;
-    for (const match of text.slice(start, end).matchAll(OPENING)) {
+  return blocks.flatMap(({ start, end, quoted }) =>
+    [...text.slice(start, end).matchAll(OPENING)].flatMap((match) => {
       const at = start + match.index;
+      if (quoted.some((span) => span.start <= at && at < span.end)) return [];
       const from = at + match[0].length;
-      const rest = text.slice(from, Math.min(blockEnd, from + LONGEST_MARKER));
+      const rest = text.slice(from, Math.min(end, from + LONGEST_MARKER));
       const body = match[2] ? { text: rest.slice(0, closingIn(rest)), ...locate(from) } : undefined;
-      markers.push({ ...locate(at), isTested: !match[1], body, isEmphasised: /[*_]/.test(text.charAt(at - 1)) });
-    }
-  }
-  visit(root, text.length);
-  return markers;
+      return { ...locate(at), isTested: !match[1], body, isEmphasised: /[*_]/.test(text.charAt(at - 1)) };
+    }),
+  );
 }
 
 export const markerReader: Reader<Marker> = {
   id: "markdown-markers",
   wants: (text) => MAY_HOLD_MARKER.test(text),
   async load() {
-    const { parseMarkdown } = await import("./parse.js");
-    return (text) => markersIn(text, parseMarkdown(text));
+    const { walkBlocks } = await import("./visit.js");
+    return (text) => markersIn(text, walkBlocks);
   },
 };

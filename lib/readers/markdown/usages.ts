@@ -1,6 +1,7 @@
-import type { Nodes } from "mdast";
-import { FILE_START, type Position } from "../../model/position.js";
+import { locator, type Position } from "../../model/position.js";
 import type { Reader } from "../../model/reader.js";
+import { escapeRegExp } from "../../model/words.js";
+import type { Walk } from "./visit.js";
 
 /** A code span that starts with a program's name. */
 export interface Usage extends Position {
@@ -8,28 +9,34 @@ export interface Usage extends Position {
   rest: string;
 }
 
-const HOLDERS = new Set<Nodes["type"]>(["heading", "listItem", "tableCell"]);
+const HOLDER = /^(?:heading|listItem|tableCell)$/;
 
-function usagesIn(node: Nodes, program: string, isHeld: boolean): Usage[] {
-  if ("children" in node) {
-    return node.children.flatMap((child) => usagesIn(child, program, isHeld || HOLDERS.has(node.type)));
-  }
-  if (node.type !== "inlineCode" || !isHeld) return [];
-  const written = node.value.replace(/\s+/g, " ").trim().replace(/^\$ /, "");
-  if (!`${written} `.startsWith(`${program} `)) return [];
-  const { line, column } = node.position?.start ?? FILE_START;
-  return [{ rest: written.slice(program.length + 1), line, column }];
+const openingOf = (program: string) =>
+  new RegExp(String.raw`\`[\s>$]{0,200}${escapeRegExp(program.split(" ", 1)[0] ?? "")}[\s\`]`);
+
+export function usagesIn(text: string, program: string, walk: Walk): Usage[] {
+  const locate = locator(text);
+  const usages: Usage[] = [];
+  let heldUntil = 0;
+  walk(text, openingOf(program), (node, { start, end }) => {
+    if (HOLDER.test(node.type)) heldUntil = Math.max(heldUntil, end);
+    if (node.type !== "inlineCode" || start >= heldUntil) return;
+    const written = node.value.replace(/\s+/g, " ").trim().replace(/^\$ /, "");
+    if (`${written} `.startsWith(`${program} `)) usages.push({ rest: written.slice(program.length + 1), ...locate(start) });
+  });
+  return usages;
 }
 
 /** The usages of a program in headings, lists and tables. */
 export function usageReader(program: string): Reader<Usage> {
+  const opening = openingOf(program);
   return {
     id: "markdown-usages",
     options: program,
-    wants: (text) => text.includes("`") && program.split(" ").every((word) => text.includes(word)),
+    wants: (text) => opening.test(text),
     async load() {
-      const { parseMarkdown } = await import("./parse.js");
-      return (text) => usagesIn(parseMarkdown(text), program, false);
+      const { walkBlocks } = await import("./visit.js");
+      return (text) => usagesIn(text, program, walkBlocks);
     },
   };
 }

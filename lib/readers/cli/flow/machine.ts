@@ -115,6 +115,7 @@ export class Machine {
     history.active--;
     history.idleSteps += this.steps - steps;
     history.buildsCommands ||= this.host.activity() > activity || draftOf(result) !== undefined;
+    for (const value of [result, ...call.args]) draftOf(value)?.files.add(closure.scope.path);
     return result;
   }
 

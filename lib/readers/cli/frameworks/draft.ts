@@ -25,6 +25,8 @@ export interface Draft {
   /** Typer makes a program of one command into that command. */
   collapses?: boolean;
   links: Link[];
+  /** The files of the functions that it passed through. */
+  files: Set<string>;
 }
 
 export interface Link {
