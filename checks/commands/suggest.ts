@@ -29,7 +29,8 @@ export interface CommandSources {
 }
 
 const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "setup.cfg", "go.mod"];
-const ASIDE = /(?:^|\/)(?:examples?|samples?|demos?|playground|docs(?:_src)?|benchmarks?|dist|scripts|tools|hack|\w+-tests?)\//i;
+const ASIDE =
+  /(?:^|\/)(?:examples?|samples?|demos?|playground|docs(?:_src)?|benchmarks?|dist|scripts|tools|hack|\w+-tests?)\//i;
 const HISTORY = /(?:^|\/)(?:changelog|changes|history|news|blog|releases?|release-notes|adrs?)[/.]/i;
 const USES_FRAMEWORK =
   /["'](?:commander|@commander-js\/extra-typings|yargs(?:\/yargs)?|cac|github\.com\/spf13\/cobra)["']|^[ \t]{0,20}(?:import|from) (?:click|rich_click|typer)\b|\.add_(?:parser|subparsers)\(/m;
@@ -43,11 +44,7 @@ const ENTRY_POINT = /(?:^|\/)(?:main\.go|__main__\.py|bin\/[^/]+|cli\.\w+)$/;
 type Clue = "framework" | "command";
 
 const isProductCode = (path: string) =>
-  !isTestCode(path) &&
-  !isTestSide(`${folderOf(path)}/`) &&
-  !isTemplate(path) &&
-  !isVendored(path) &&
-  !ASIDE.test(path);
+  !isTestCode(path) && !isTestSide(`${folderOf(path)}/`) && !isTemplate(path) && !isVendored(path) && !ASIDE.test(path);
 
 const clueReader: Reader<Clue> = {
   id: "command-clues",
@@ -123,9 +120,12 @@ export async function findCommandSources(tree: Tree): Promise<CommandSources[]> 
   const languages = await languagesOf(tree, tree.paths.filter(isProductCode));
   const clues = await tree.read(clueReader, languages.keys());
   const homeOf = memoize((folder: string): string =>
-    folder === "" || MANIFESTS.some((name) => tree.files.has(childOf(folder, name))) ? folder : homeOf(folderOf(folder)),
+    folder === "" || MANIFESTS.some((name) => tree.files.has(childOf(folder, name)))
+      ? folder
+      : homeOf(folderOf(folder)),
   );
-  const packageOf = (path: string) => `${homeOf(folderOf(path))} ${languages.get(path)?.replace(/^(?:js|tsx)$/, "ts") ?? ""}`;
+  const packageOf = (path: string) =>
+    `${homeOf(folderOf(path))} ${languages.get(path)?.replace(/^(?:js|tsx)$/, "ts") ?? ""}`;
 
   const found: CommandSources[] = [];
   for (const group of groupBy(languages.keys(), packageOf).values()) {

@@ -8,11 +8,7 @@ import { RULES, type RuleName } from "./rules.js";
 const HISTORY = /(?:^|\/)(?:changelog|changes|history|news)\.\w+$/i;
 
 const mayHoldPromises = (path: string) =>
-  isMarkdown(path) &&
-  !isFixture(path) &&
-  !isTemplate(path) &&
-  !isVendored(path) &&
-  !HISTORY.test(path);
+  isMarkdown(path) && !isFixture(path) && !isTemplate(path) && !isVendored(path) && !HISTORY.test(path);
 
 export const specs: Check<never, RuleName> = {
   id: "specs",

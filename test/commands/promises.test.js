@@ -91,7 +91,10 @@ test("sources with no command, or a path that matches nothing, are exit 2", () =
   assert.match(checks[0].reason, /hygiene\.yaml:3: src\/cli\.js matches no tracked file; did you mean cli\.js/);
   assert.match(checks[0].reason, /hygiene\.yaml:4: GONE\.md matches no tracked file/);
   assert.match(checks[0].reason, /hygiene\.yaml:5: no subcommand of `single`/);
-  assert.deepEqual(findings.map(({ subject }) => subject), ["tool build"]);
+  assert.deepEqual(
+    findings.map(({ subject }) => subject),
+    ["tool build"],
+  );
 });
 
 test("sources that stand for millions of commands are refused", () => {
@@ -99,7 +102,7 @@ test("sources that stand for millions of commands are refused", () => {
   const repo = createRepo({
     "hygiene.yaml": "commands: { tool: { sources: cli.js, spec: SPEC.md } }",
     "cli.js": program(
-      'const wrap = (name, child) => program.createCommand(name).addCommand(child);',
+      "const wrap = (name, child) => program.createCommand(name).addCommand(child);",
       'const group = (child) => program.createCommand("g").addCommand(wrap("a", child)).addCommand(wrap("b", child));',
       'const g0 = program.createCommand("leaf");',
       ...levels,
@@ -113,7 +116,23 @@ test("sources that stand for millions of commands are refused", () => {
 });
 
 test("the shortcuts find the promises that a full parse finds", () => {
-  const piece = fc.constantFrom("`tool a`", "`` tool b ``", "`$ tool c`", "`\ntool d`", "- ", "# ", "> ", "\n", "\n\n", "  ", "```\n", "|x|\n|-|\n|", "<!--", "-->", "word");
+  const piece = fc.constantFrom(
+    "`tool a`",
+    "`` tool b ``",
+    "`$ tool c`",
+    "`\ntool d`",
+    "- ",
+    "# ",
+    "> ",
+    "\n",
+    "\n\n",
+    "  ",
+    "```\n",
+    "|x|\n|-|\n|",
+    "<!--",
+    "-->",
+    "word",
+  );
   assertProperty(
     fc.property(fc.array(piece, { maxLength: 16 }), (pieces) => {
       const text = pieces.join("");

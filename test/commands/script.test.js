@@ -30,7 +30,8 @@ test("commander: chains, added commands, aliases and hidden commands", () => {
         program.command("clear");
         program.command("verify"); «error legacy cache verify»
         program.parse();`,
-      "SPEC.md": "- `legacy i left-pad`\n- `legacy cache clear`\n- `legacy clear` «error did you mean `legacy cache clear`»",
+      "SPEC.md":
+        "- `legacy i left-pad`\n- `legacy cache clear`\n- `legacy clear` «error did you mean `legacy cache clear`»",
     },
   });
 });
@@ -93,13 +94,16 @@ test("yargs: builders, modules, folders and default commands", () => {
           .completion()
           .parse();`,
       "sync.mjs": 'export const command = "sync <dir>";\nexport const describe = "syncs";',
-      "list.mjs": 'export default { command: "list", describe: "lists", builder(y) { return y.command("all", "x"); } };',
-      "SPEC.md": "- `built s`, `built remote add`, `built sync`, `built list all`, `built completion`\n- `built add` «error»",
+      "list.mjs":
+        'export default { command: "list", describe: "lists", builder(y) { return y.command("all", "x"); } };',
+      "SPEC.md":
+        "- `built s`, `built remote add`, `built sync`, `built list all`, `built completion`\n- `built add` «error»",
     },
     folder: {
       cli: '#!/usr/bin/env node\nrequire("yargs/yargs")(process.argv).commandDir("cmds").argv;',
       "cmds/init.js": 'exports.command = "init [dir]"; «error folder init»\nexports.desc = "x";',
-      "cmds/remote.js": 'module.exports = { command: "remote <command>", builder: (yargs) => yargs.commandDir("remote") };',
+      "cmds/remote.js":
+        'module.exports = { command: "remote <command>", builder: (yargs) => yargs.commandDir("remote") };',
       "cmds/remote/prune.js": "exports.handler = () => {};",
       "SPEC.md": "## `folder remote prune`",
     },

@@ -9,7 +9,14 @@ export function expectPrograms(programs, { notChecked = 0 } = {}) {
   const entries = Object.entries(programs);
   const config = entries.map(([name]) => `  ${name}: { sources: [${name}], spec: ${name}/SPEC.md }\n`).join("");
   const files = entries.flatMap(([name, own]) => Object.entries(own).map(([path, text]) => [`${name}/${path}`, text]));
-  const { report, repo } = expectFindings("commands", { "hygiene.yaml": `commands:\n${config}`, ...Object.fromEntries(files) });
-  assert.equal(report.checks[0].notChecked, notChecked, notChecked === report.checks[0].notChecked ? "" : repo.hygiene(["commands", "--verbose"]).output);
+  const { report, repo } = expectFindings("commands", {
+    "hygiene.yaml": `commands:\n${config}`,
+    ...Object.fromEntries(files),
+  });
+  assert.equal(
+    report.checks[0].notChecked,
+    notChecked,
+    notChecked === report.checks[0].notChecked ? "" : repo.hygiene(["commands", "--verbose"]).output,
+  );
   return report;
 }

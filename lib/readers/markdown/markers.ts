@@ -34,7 +34,10 @@ export function markersIn(text: string, walk: Walk): Marker[] {
       if (node.type === "inlineCode" || node.type === "html") block.quoted.push(span);
     } else if (node.type === "html") {
       const found = [...text.slice(span.start, span.end).matchAll(NOT_PROSE)];
-      const quoted = found.map(({ 0: { length }, index }) => ({ start: span.start + index, end: span.start + index + length }));
+      const quoted = found.map(({ 0: { length }, index }) => ({
+        start: span.start + index,
+        end: span.start + index + length,
+      }));
       blocks.push({ ...span, quoted });
     } else if (/^(?:paragraph|heading|tableCell)$/.test(node.type)) blocks.push({ ...span, quoted: [] });
   });

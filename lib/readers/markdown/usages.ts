@@ -22,7 +22,8 @@ export function usagesIn(text: string, program: string, walk: Walk): Usage[] {
     if (HOLDER.test(node.type)) heldUntil = Math.max(heldUntil, end);
     if (node.type !== "inlineCode" || start >= heldUntil) return;
     const written = node.value.replace(/\s+/g, " ").trim().replace(/^\$ /, "");
-    if (`${written} `.startsWith(`${program} `)) usages.push({ rest: written.slice(program.length + 1), ...locate(start) });
+    if (`${written} `.startsWith(`${program} `))
+      usages.push({ rest: written.slice(program.length + 1), ...locate(start) });
   });
   return usages;
 }
