@@ -29,8 +29,20 @@ function warmContenders(clone: string): Contender[] {
     return `HEAD ${git(["rev-parse", "HEAD"])} refs/heads/bench ${before}\n`;
   };
   return [
-    { name: "warm, a script edited", argv: hygiene(), prepare: () => edit(script) },
-    { name: "warm, the README edited", argv: hygiene(), prepare: () => edit("README.md") },
+    {
+      name: "warm, a script edited",
+      argv: hygiene(),
+      prepare: () => {
+        edit(script);
+      },
+    },
+    {
+      name: "warm, the README edited",
+      argv: hygiene(),
+      prepare: () => {
+        edit("README.md");
+      },
+    },
     { name: "pre-push of one commit, warm", argv: hygiene("pre-push", "bench", "bench"), prepare: commit },
   ];
 }

@@ -4,6 +4,7 @@ import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
 import { licenceNotices } from "./licences.js";
 import { buildRunnerSupport } from "./runner-support.js";
+import { writeSchemas } from "./schemas.js";
 
 const GRAMMAR_FOLDER = "node_modules/@vscode/tree-sitter-wasm/wasm";
 const GRAMMARS = ["bash", "go", "python", "rust"];
@@ -42,6 +43,7 @@ const { metafile } = await build({
 });
 
 await buildRunnerSupport("dist/runners");
+await writeSchemas("dist/schemas");
 writeDeclarations("cli/api.ts", "dist/types");
 writeFileSync("dist/LICENSES.txt", licenceNotices([...Object.keys(metafile.inputs), GRAMMAR_FOLDER]));
 

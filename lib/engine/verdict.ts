@@ -49,6 +49,14 @@ async function leaksIn(workspace: Workspace, tip: TreeRun, { commits, tags }: Su
   return [...(await history.inCommits(commits)), ...(await history.inTags(tags))];
 }
 
+/** A new finding on a line that has a known one gets no excerpt, which would put the known one on show too. */
+function apartFromKnown(fresh: readonly Found[], all: readonly Found[]): Found[] {
+  const isFresh = new Set(fresh);
+  const lineOf = ({ path, line }: Found) => `${line} ${path}`;
+  const knownLines = new Set(all.filter((finding) => !isFresh.has(finding)).map(lineOf));
+  return fresh.map((finding) => (knownLines.has(lineOf(finding)) ? { ...finding, snapshot: undefined } : finding));
+}
+
 /** The findings of a tree and of the history around it, less those that its bases already have. */
 export async function judge(workspace: Workspace, tip: TreeRun, surroundings: Surroundings): Promise<Verdict> {
   const leaks = await leaksIn(workspace, tip, surroundings);
@@ -67,6 +75,7 @@ export async function judge(workspace: Workspace, tip: TreeRun, surroundings: Su
   const isOld = (finding: Found) => !origins.has(finding);
   let current = [...inTree.filter(isOld), ...[...origins].map(([finding, { commit }]) => ({ ...finding, commit }))];
 
+  const before = current;
   for (const id of surroundings.bases) {
     if (current.length + earlier.length === 0) break;
     const old = await findingsAt(workspace, id, tip, [...current, ...earlier]);
@@ -75,5 +84,6 @@ export async function judge(workspace: Workspace, tip: TreeRun, surroundings: Su
     earlier = earlier.filter(({ fingerprint }) => !lost.has(fingerprint));
     current = newSince(current, old);
   }
-  return { tip, findings: [...current, ...earlier], excused, known: inTree.length - current.length };
+  const known = inTree.length - current.length;
+  return { tip, findings: [...apartFromKnown(current, before), ...earlier], excused, known };
 }

@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Repository } from "../engine/git.js";
+import { isRunnable } from "../machine/find-program.js";
 import { HOOK_FILE } from "./hook-script.js";
 
 export const HUSKY_HOOK = ".husky/pre-push";
@@ -21,15 +22,6 @@ export interface HookState {
   lefthookConfig: string | undefined;
 }
 
-export function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
-
 export async function hookState({ git, root }: Repository): Promise<HookState> {
   const [hooksPath, gitFolder] = await Promise.all([
     git.optional(["config", "core.hooksPath"]),
@@ -41,7 +33,7 @@ export async function hookState({ git, root }: Repository): Promise<HookState> {
   return {
     hooksPath,
     folder: fromRoot.startsWith("..") ? folder : fromRoot,
-    active: names.filter((name) => !name.includes(".") && isExecutable(join(folder, name))),
+    active: names.filter((name) => !name.includes(".") && isRunnable(join(folder, name))),
     lefthookConfig: LEFTHOOK_CONFIGS.find((name) => existsSync(join(root, name))),
   };
 }
@@ -58,7 +50,7 @@ export function codeIn(root: string, path: string): string {
 function delegatesOf(root: string, path: string, { lefthookConfig }: HookState): string[] {
   const code = codeIn(root, path);
   return [
-    code.includes(HOOK_FILE) && isExecutable(join(root, HOOK_FILE)) && HOOK_FILE,
+    code.includes(HOOK_FILE) && isRunnable(join(root, HOOK_FILE)) && HOOK_FILE,
     path === ".husky/_/pre-push" && HUSKY_HOOK,
     path !== lefthookConfig && code.includes("lefthook") && lefthookConfig,
     path === lefthookConfig && code.includes("hygiene.sh") && LEFTHOOK_SCRIPT,

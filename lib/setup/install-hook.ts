@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Repository } from "../engine/git.js";
+import { isRunnable } from "../machine/find-program.js";
 import { createFile } from "./create-file.js";
 import { HOOK_FILE, HOOKS_FOLDER, hookScript, joiningLines, LEFTHOOK_LINES } from "./hook-script.js";
 import {
@@ -8,7 +9,6 @@ import {
   codeIn,
   hookState,
   HUSKY_HOOK,
-  isExecutable,
   LEFTHOOK_SCRIPT,
   liveCaller,
   PRE_COMMIT_CONFIG,
@@ -79,7 +79,7 @@ export async function installHook(repository: Repository): Promise<HookInstall> 
     const [advice = "", ...lines] = addTo(HOOK_FILE, "PATH=node_modules/.bin:$PATH hygiene pre-push");
     return { created: own, todo: [advice, ...lines, "# then run `hygiene init` again"] };
   }
-  if (!isExecutable(join(root, HOOK_FILE))) {
+  if (!isRunnable(join(root, HOOK_FILE))) {
     return { created: own, todo: ["Let git run the hook, then run `hygiene init` again:", `chmod +x ${HOOK_FILE}`] };
   }
   if (liveCaller(root, await hookState(repository))) return { created: own };

@@ -93,11 +93,25 @@ test("runs side by side agree, and one that is killed harms no other", async () 
   for (const report of reports) assert.deepEqual(JSON.parse(report).findings, expected);
 });
 
-test("Ctrl-C ends a run that is stuck in a parser, with no trace and no verdict", async () => {
-  const repo = createRepo({ "hygiene.yaml": "", "README.md": `[a](b.md) ${"[".repeat(1e5)}x${"](b.md)".repeat(1e5)}` });
-  const run = start(repo, ["links"]);
+/** A repository in which `denylist` backtracks until its deadline. */
+const stuckRepo = () =>
+  createRepo({ "hygiene.yaml": "denylist: { terms: [{ pattern: '(a+)+b', why: slow }] }\n", "a.txt": "a".repeat(60) });
+
+test("Ctrl-C ends a run that is stuck in a reader, with no trace and no verdict", async () => {
+  const run = start(stuckRepo(), ["denylist"]);
   const output = Promise.all([text(run.stdout), text(run.stderr)]);
   setTimeout(() => run.kill("SIGINT"), 1500);
   assert.deepEqual(await once(run, "exit"), [null, "SIGINT"]);
   assert.deepEqual(await output, ["", ""]);
+});
+
+test("a file that passes the deadline is a warning, and the rest is still checked", () => {
+  const repo = stuckRepo();
+  repo.commit({ "b.txt": "ab\n" });
+  const report = repo.report(["denylist"]);
+  assert.deepEqual(
+    report.findings.map(({ path, severity }) => `${path} ${severity}`),
+    ["a.txt warning", "b.txt error"],
+  );
+  assert.match(report.findings[0].message, /limit of 10 seconds/);
 });

@@ -33,7 +33,10 @@ test(
 test("the JSON report has the promised fields, and a fingerprint outlives its line number", () => {
   const repo = faulty();
   const { version, checks, findings } = repo.report(["links"]);
-  assert.deepEqual([version, checks], [1, [{ id: "links", status: "failed", files: 1, notChecked: 0 }]]);
+  assert.deepEqual(
+    [version, checks],
+    [1, [{ id: "links", status: "failed", files: 1, notChecked: 0, note: "1 link" }]],
+  );
   assert.deepEqual(
     Object.keys(findings[0]),
     "check rule severity path line column subject message help fingerprint".split(" "),

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { commands } from "../checks/commands/index.js";
+import { findCommandSources } from "../checks/commands/suggest.js";
+import { presetUsers } from "../checks/seams/preset-users.js";
+import { draftManifest } from "../checks/system-deps/draft.js";
+import { check, takeSnapshot } from "../lib/engine/check.js";
+import { NO_CONFIG } from "../lib/engine/config/load.js";
+import { loadRedactor } from "../lib/engine/masking.js";
+import type { Snapshot } from "../lib/engine/snapshots/snapshot.js";
+import { runOnTree } from "../lib/engine/tree-run.js";
+import { repositoryOf, type Workspace } from "../lib/engine/workspace.js";
+import { CONFIG_FILE, MANIFEST_FILE } from "../lib/model/own-files.js";
+import type { Tree } from "../lib/model/tree.js";
+import { draftConfig, type CommandDraft, type ConfigFindings } from "../lib/setup/config-draft.js";
+import { createFile } from "../lib/setup/create-file.js";
+import { isInstalled } from "../lib/setup/hook-health.js";
+import type { InitOutcome } from "../lib/setup/init-summary.js";
+import { installHook } from "../lib/setup/install-hook.js";
+
+const USUAL_SPEC = "specs/cli.md";
+
+async function passesToday(workspace: Workspace, snapshot: Snapshot, entry: Record<string, CommandDraft>) {
+  const config = { ...NO_CONFIG, values: { commands: entry } };
+  const { findings, runs } = await runOnTree(workspace, snapshot, { checks: [commands], config });
+  return findings.length === 0 && runs.every(({ failure }) => failure === undefined);
+}
+
+/** Only what passes today is switched on: adopting the tool must not start with a clean-up. */
+async function surveyPolicy(workspace: Workspace, snapshot: Snapshot, tree: Tree): Promise<ConfigFindings> {
+  const found: ConfigFindings = { commands: {}, suggestedCommands: {}, seamUsers: await presetUsers(tree) };
+  for (const { program, sources, spec } of await findCommandSources(tree)) {
+    const entry = { [program]: { sources, spec: spec ?? USUAL_SPEC } };
+    const passes = spec !== undefined && (await passesToday(workspace, snapshot, entry));
+    Object.assign(passes ? found.commands : found.suggestedCommands, entry);
+  }
+  return found;
+}
+
+/** Writes whichever of the config, the manifest and the hook is absent, then runs the suite. */
+export async function setUp(workspace: Workspace): Promise<InitOutcome> {
+  const repository = repositoryOf(workspace);
+  const snapshot = await takeSnapshot(workspace);
+  const { view, config } = await runOnTree(workspace, snapshot, { checks: [] });
+  const redact = await loadRedactor(workspace.privateTerms);
+  const draft = async (path: string, write: () => Promise<string>) =>
+    !existsSync(join(workspace.root, path)) && createFile(workspace.root, path, redact(await write()));
+
+  const systemDeps = config.values["system-deps"] as boolean | { allow?: string[] } | null | undefined;
+  const allow = typeof systemDeps === "object" ? systemDeps?.allow : undefined;
+  const drafted = {
+    [CONFIG_FILE]: await draft(CONFIG_FILE, async () =>
+      draftConfig(await surveyPolicy(workspace, snapshot, view.tree())),
+    ),
+    ...(systemDeps !== false && {
+      [MANIFEST_FILE]: await draft(MANIFEST_FILE, () => draftManifest(view.tree(), allow)),
+    }),
+  };
+  const hook = await installHook(repository);
+  return { drafted, hook, installed: isInstalled(repository), report: await check(workspace, {}) };
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parse } from "yaml";
+import { fakeToken } from "../support/fakes.js";
+import { places } from "../support/places.js";
+import { createRepo } from "../support/sandbox.js";
+
+const PROJECT = {
+  "package.json": '{ "name": "kettle", "bin": { "kettle": "cli.js" }, "dependencies": { "commander": "14" } }\n',
+  "cli.js": [
+    'import { execFileSync } from "node:child_process";',
+    'import os from "node:os";',
+    'import { program } from "commander";',
+    'program.command("boil").action(() => execFileSync("git", ["status", os.homedir()]));',
+    'program.command("pour");',
+    "program.parse();",
+  ].join("\n"),
+  "README.md": "- `kettle boil` heats.\n- `kettle pour` serves.\n",
+};
+
+function init(repo) {
+  const { code, output } = repo.hygiene(["init"]);
+  assert.equal(code, 0, output);
+  return output;
+}
+
+test("init drafts a config and a manifest that pass, and says what to do next", () => {
+  const repo = createRepo(PROJECT);
+  assert.match(init(repo), /Next:[^]*git add hygiene\.yaml system-dependencies\.yaml \.githooks\/pre-push/);
+  assert.deepEqual(parse(repo.read("hygiene.yaml")), {
+    commands: { kettle: { sources: ["cli.js"], spec: "README.md" } },
+  });
+  assert.deepEqual(
+    parse(repo.read("system-dependencies.yaml")).dependencies.map(({ binary, used_by }) => [binary, used_by]),
+    [["git", ["cli.js"]]],
+  );
+  repo.commit();
+  assert.deepEqual(places(repo.report()), []);
+});
+
+test("the suggested seams hold once they are switched on", () => {
+  const repo = createRepo(PROJECT);
+  init(repo);
+  repo.commit({ "hygiene.yaml": repo.read("hygiene.yaml").replace(/^# (?=seams:| {2,}(?!-))/gm, "") });
+  assert.deepEqual(places(repo.report(["seams"])), []);
+  repo.commit({ "other.js": 'import os from "node:os";\nos.homedir();\n' });
+  assert.equal(repo.report(["seams"]).code, 1);
+});
+
+test("a spec that has fallen behind is only suggested", () => {
+  const repo = createRepo({ ...PROJECT, "README.md": "- `kettle boil` heats.\n" });
+  init(repo);
+  assert.equal(parse(repo.read("hygiene.yaml")), null);
+  assert.match(repo.read("hygiene.yaml"), /^# commands:\n# {3}kettle:/m);
+});
+
+test("init overwrites nothing, writes no baseline and is safe to run twice", () => {
+  const own = { "hygiene.yaml": "orphans: false\n", "system-dependencies.yaml": "dependencies: []\n" };
+  const repo = createRepo({ ...PROJECT, ...own });
+  assert.match(init(repo), /Kept hygiene\.yaml[^]*hygiene baseline/);
+  assert.equal(repo.git("status", "--porcelain"), "?? .githooks/");
+  repo.commit();
+  const config = repo.read(".git/config");
+  init(repo);
+  assert.equal(repo.git("status", "--porcelain"), "");
+  assert.equal(repo.read(".git/config"), config);
+});
+
+test("init changes nothing where the config is invalid", () => {
+  const repo = createRepo({ "hygiene.yaml": "exlude: []\n" });
+  const { code, stderr } = repo.hygiene(["init"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /hygiene\.yaml:1/);
+  assert.equal(repo.git("status", "--porcelain"), "");
+});
+
+test("init copies no credential into a draft", () => {
+  const token = fakeToken();
+  const repo = createRepo({ [`${token}.sh`]: "#!/bin/sh\njq .\n" });
+  const output = init(repo);
+  assert.match(repo.read("system-dependencies.yaml"), /binary: jq/);
+  assert.ok(!(output + repo.read("system-dependencies.yaml") + repo.read("hygiene.yaml")).includes(token));
+});
