@@ -1,5 +1,5 @@
 import { lazy } from "../model/collections.js";
-import { escapeRegExp } from "../model/words.js";
+import { escapeRegExp, WORD_END, WORD_START } from "../model/words.js";
 
 export type Mask = (text: string) => string;
 
@@ -27,6 +27,7 @@ function spellings(terms: readonly string[]): string {
       .map(escapeRegExp)
       .join(String.raw`(?:[\s_+-]|%20|\\n){0,80}`);
   return terms
+    .flatMap((term) => [term.normalize("NFC"), term.normalize("NFD")])
     .toSorted((a, b) => b.length - a.length)
     .map(spelt)
     .join("|");
@@ -41,6 +42,6 @@ export function privateTermTest(terms: readonly string[]): (text: string) => boo
 export async function loadRedactor(privateTerms: readonly string[]): Promise<Mask> {
   const mask = await loadSecretMask();
   if (privateTerms.length === 0) return mask;
-  const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${spellings(privateTerms)})(?![\p{L}\p{N}])`, "giu");
+  const pattern = new RegExp(`${WORD_START}(?:${spellings(privateTerms)})${WORD_END}`, "giu");
   return (text) => mask(text).replace(pattern, "[private]");
 }

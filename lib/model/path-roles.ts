@@ -1,10 +1,11 @@
 const FIXTURE_FOLDER =
   /(?:^|\/)_{0,2}(?:(?:[\w.]+[-_])?fixtures?|test[-_]?(?:data|cases|files)|mocks?|snapshots?|goldens?)_{0,2}\//i;
-const TEST_FOLDER = /(?:^|\/)_{0,2}(?:tests?|testing|spec|e2e|(?:unit|integration|e2e)[-_]tests?)_{0,2}\//i;
+const TEST_FOLDER =
+  /(?:^|\/)_{0,2}(?:t|tests?|testing|testsuite|spec|e2e|(?:unit|integration|e2e)[-_]test|[\w-]+[-_.]tests)_{0,2}\//i;
 const TEST_FILE = /(?:^|\/)(?:test_[^/]+\.py|conftest\.py|tests?\.\w+)$|[._-](?:test|spec)s?\.\w+$/;
 const TEMPLATE_FOLDER =
   /(?:^|\/)_{0,2}(?:templates?(?:[-_][^/]+)?|[^/]+[-_]templates?|skeleton|\{\{[^/]*\}\})_{0,2}\//i;
-const VENDORED_FOLDER = /(?:^|\/)(?:node_modules|vendor|vendored|third[-_]party)\//i;
+const VENDORED_FOLDER = /(?:^|\/)(?:node_modules|_?vendor|vendored|third[-_]party)\//i;
 
 /** Sample input for tests, which is often broken on purpose. */
 export const isFixture = (path: string): boolean => FIXTURE_FOLDER.test(path);

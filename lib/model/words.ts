@@ -16,3 +16,10 @@ export function wholeWordPattern(term: string): string {
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
+
+/** Chinese, Japanese and Thai put no space between words, so their letters neither need a boundary nor undo one. */
+const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
+
+/** Where a word may start, also after an escape such as `\n` or `%20`. For patterns with the `u` flag. */
+export const WORD_START = String.raw`(?!(?<=${LETTER})(?<!\\[nrt]|%[\dA-Fa-f]{2})${LETTER})`;
+export const WORD_END = `(?!(?<=${LETTER})${LETTER})`;
