@@ -74,7 +74,7 @@ export const denylist: LeakCheck<Options, RuleName> & Configurable<Options> = {
 
   scan(tree, options, { privateTerms }): Promise<Scan<TermFact, RuleName> | Skip> {
     const entries = entriesOf(options, privateTerms);
-    const isIdle = entries.length === 0 && !tree.paths.some(isList);
+    const isIdle = entries.length === 0 && !tree.files.has(PRIVATE_TERMS_FILE) && !tree.paths.some(isList);
     const skipped = `there are no terms in ${CONFIG_FILE} or ${PRIVATE_TERMS_FILE}`;
     return Promise.resolve(isIdle ? { skipped } : scanFor(entries));
   },

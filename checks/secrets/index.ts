@@ -1,14 +1,15 @@
 import type { LeakCheck, Scan } from "../../lib/model/check.js";
 import type { Draft } from "../../lib/model/finding.js";
-import { isTestSide } from "../../lib/model/path-roles.js";
+import { isTestSide, isVendored } from "../../lib/model/path-roles.js";
 import type { SecretClass } from "../../lib/readers/secrets/detector.js";
 import { secretReader, type SecretFact } from "../../lib/readers/secrets/reader.js";
 import { rules } from "./rules.js";
 
 /** Tests make keys and passwords of their own, but only a vendor can make a vendor's token. */
 function doubtAbout(path: string, fact: SecretFact): string | undefined {
-  const canBeHomeMade = fact.class === "private-key" || fact.class === "url-password";
-  return fact.doubt ?? (canBeHomeMade && isTestSide(path) ? "it may have been made for the tests" : undefined);
+  if (fact.doubt !== undefined || fact.class === "token" || fact.class === "assignment") return fact.doubt;
+  if (fact.isInTest || isTestSide(path)) return "it may have been made for the tests";
+  return isVendored(path) ? "it came with another project's files" : undefined;
 }
 
 function toDraft(path: string, fact: SecretFact): Draft<SecretClass> {

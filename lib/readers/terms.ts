@@ -1,7 +1,8 @@
 import { digest } from "../model/digest.js";
 import { locator, type Position } from "../model/position.js";
 import type { Reader } from "../model/reader.js";
-import { escapeRegExp } from "../model/words.js";
+import { escapeRegExp, WORD_END, WORD_START } from "../model/words.js";
+import { matchAt } from "./sticky.js";
 
 /** `text` and `word` match in any case; `word` only as a whole word. */
 export type Term = { text: string } | { word: string } | { pattern: string };
@@ -13,10 +14,6 @@ export interface TermFact extends Position {
   hash: string;
 }
 
-/** Chinese, Japanese and Thai put no space between words, so their letters neither need a boundary nor undo one. */
-const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
-const ESCAPE = String.raw`\\[nrt]|%[\dA-Fa-f]{2}`;
-
 /** A space also matches a line break, and an accented letter both of its Unicode forms. */
 function literalPattern(text: string, space: string): RegExp {
   const forms = new Set([text.normalize("NFC"), text.normalize("NFD")]);
@@ -24,12 +21,8 @@ function literalPattern(text: string, space: string): RegExp {
 }
 
 function wholeWordTest(): (text: string, start: number, end: number) => boolean {
-  const inWord = new RegExp(`(?<=${LETTER})(?<!${ESCAPE})${LETTER}`, "uy");
-  const goesOn = new RegExp(`(?<=${LETTER})${LETTER}`, "uy");
-  return (text, start, end) => {
-    [inWord.lastIndex, goesOn.lastIndex] = [start, end];
-    return !inWord.test(text) && !goesOn.test(text);
-  };
+  const [starts, ends] = [new RegExp(WORD_START, "uy"), new RegExp(WORD_END, "uy")];
+  return (text, start, end) => matchAt(starts, text, start) !== null && matchAt(ends, text, end) !== null;
 }
 
 /** Finds each place of a term. */

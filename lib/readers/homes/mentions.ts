@@ -23,7 +23,7 @@ function isCredit(text: string, { start, end }: Span): boolean {
   const lines = text.slice(Math.max(0, start - REACH), start).split("\n");
   const before = lines.pop() ?? "";
   const [after = ""] = text.slice(end, end + REACH).split("\n", 1);
-  const isRepository = /^\/\w/.test(after) && !/[\\/]$/.test(before);
+  const isRepository = /^\/\w/.test(after) && !/[\\/~]$|[\\/]\S*[_.-]$/.test(before.slice(-120));
   return (
     isRepository ||
     CREDIT_BEFORE.test(before) ||

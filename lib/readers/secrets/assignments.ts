@@ -1,41 +1,58 @@
-import { matchAt, textBefore, type Detector } from "./detector.js";
-import { isPlaceholder, isRandom } from "./randomness.js";
-import { VARIABLE } from "./url-passwords.js";
+import { ahead, behind, matchAt, textBefore } from "../sticky.js";
+import type { Detector } from "./detector.js";
+import { isPlaceholder, isRandom, isSlot, percentDecoded } from "./samples.js";
 
 const LAST_WORDS = ["secret", "token", "key", "pass", "pwd", "credential", "auth"];
-const QUOTE = String.raw`\\{0,3}["'${"`"}]`;
+const NAME_END = /(?:word|wd|phrase|orization|s)?(?:[_-]?(?:base|value|prod|production|live|\d{1,2}))?/;
+const QUOTE = String.raw`\\{0,3}["'\x60]`;
 const BLANK = String.raw`[ \t]{0,40}`;
-/** What joins a name to its value: in code, config, a call's arguments, XML, a Kubernetes env list or a flag. */
+const TYPE = String.raw`(?::${BLANK}&?|[ \t])[\w[\]]{3,12}${BLANK}`;
+/** What joins a name to its value. */
 const JOINTS = [
-  String.raw`(?:${QUOTE}\]?)?${BLANK}(?:(?::${BLANK}&?)?[\w[\]]{3,12}${BLANK}=|[:?]?=>?|:)${BLANK}(?:\n${BLANK}(?=["'])|[bru@](?=["']))?`,
-  String.raw`${QUOTE},${BLANK}(?=["'])`,
-  String.raw`"${BLANK}value=`,
-  String.raw`"?\n${BLANK}value:${BLANK}`,
-  ">",
-  String.raw`(?<=(?:--[\w-]{1,40}|(?:ENV|#define) \w{1,60})) `,
+  String.raw`(?:${QUOTE}\]?)?${BLANK}(?:${TYPE}=(?=[ "'])|[:?]?=>?|:(?=[\s"'\x60\\])|(?<=["']):)${BLANK}(?:\n${BLANK}(?=["'])|[bru@](?=["']))?`,
+  String.raw`${QUOTE},${BLANK}(?=["'])`, // a call's arguments
+  String.raw`"${BLANK}value=`, // XML attributes
+  String.raw`"?\n${BLANK}value:${BLANK}`, // a Kubernetes env list
+  ">", // an XML element
+  String.raw`[ \t]{1,8}(?=["']?[\w+/-]{16,512}={0,2}(?![^\s"';]))`, // a flag, a directive, a line of .netrc
 ];
 const ASSIGNMENT = new RegExp(
-  String.raw`(?:word|wd|phrase|orization|s|[_-]?(?:base|value|prod|live|\d{1,2}))?(?:${JOINTS.join("|")})(${QUOTE})?(?:(?:Bearer|Basic|Token) )?([^\s"'${"`"}<>\\]{12,512})`,
+  String.raw`(${NAME_END.source})(?:${JOINTS.join("|")})(${QUOTE})?(?:(?:Bearer|Basic|Token|Bot) )?(?=[^\s"'\x60<>\\]{12})`,
   "iy",
 );
-const NAME_START = /(?<=([\w.-]{0,60}))/y;
+const quotedValue = ahead(/[^\s"'`<>\\]{12,2048}/);
+const bareValue = ahead(/(?:(?!&\w{1,40}=|\.(?!\S))[^\s"'`<>\\,;)\]}]){12,2048}/);
+const nameBefore = behind(/[\w.-]{0,60}/);
 
-const SECRET_NAME =
-  /(?:secret|token|pass(?:word|wd|phrase)|(?:^| )(?:pass|pwd|auth|authorization)|credentials?|(?:api|access|secret|private|signing|encryption|master|licen[cs]e|auth|app|client|account|admin|service|session|subscription|shared|preshared) ?key)(?: ?(?:base|value|prod|live|\d+))?$/;
+const KEY_KINDS =
+  "api|access|secret|private|signing|encryption|master|licen[cs]e|auth|app|application|client|account|admin|service|session|subscription|shared";
+const SECRET_NAME = new RegExp(
+  `(?:secret|token|pass(?:word|wd|phrase)|(?:^| )(?:pass|pwd|auth|authorization)|credentials?|(?:${KEY_KINDS}) ?key)` +
+    String.raw`(?: ?(?:base|value|prod|production|live|\d+))?$`,
+);
 const PUBLIC_NAME =
-  /public|publishable|anon|example|sample|dummy|fake|mock|hashed|encrypted|(?:page|next|continuation|sync|csrf|xsrf|cancel|client|idempotency|verification|search) ?token$/;
-/** Hashes, ciphertext, public keys, addresses and paths. */
-const HARMLESS_VALUE =
-  /^(?:sha\d{1,3}[-:$]|md5|pbkdf2|scrypt|argon|ENC[[(]|vault:|arn:|pk[_.]|phc_|sb_publishable_|sb_anon|ssh-|eyJ[\w-]+\.|0x[\da-f]{40}$|\.{0,2}\/\w+\/|~\/)|:\/\//i;
-const CODE = /^[\w$.]+[([]|^[\w$]+(?:\??\.[\w$]+)+$|^[!&]|::|->|=>|\|\||&&|[^\0-\x7f]/;
-/** DocSearch's key sits beside these, and is meant for the browser. */
-const SEARCH_WIDGET = /indexName|index_name|docsearch/i;
+  /public|publishable|anon|example|sample|dummy|fake|mock|hashed|encrypted|(?:page|next|continuation|sync|csrf|xsrf|cancel|idempotency|client|request|action|lock|search) ?token$/;
 
-/** Credentials with no marker of their own, which their name and shape together make certain. */
-export const NAMED_KINDS = [
-  { name: "AWS secret key", names: /aws.*secret|secret ?access ?key/, shape: /^[A-Za-z0-9+/]{40}$/ },
-  { name: "npm registry token", names: /^ auth token$/, shape: /^[\w+/=.-]+$/ },
-];
+const HARMLESS_VALUE = new RegExp(
+  [
+    /^(?:sha\d{1,3}[-:$]|md5|pbkdf2|scrypt|\$(?:argon2|2[abxy]\$|[156y]\$|apr1|pbkdf2|scrypt)|\{S?SHA\})/, // hashes
+    /^(?:ENC[[(]|vault:|AQICAH)/, // ciphertext
+    /^(?:pk[_.]|phc_|sb_publishable_|ssh-|0x[\da-f]{40}$)/, // public keys and addresses
+    /^ey[\w-]+\./, // JSON Web Tokens are judged by their claims
+    /^(?:[au]rn|npm|workspace|file|github):|^[~^v]?\d+\.\d+\.\d|:\/\//, // names and versions
+    /^(?:\.{1,2}|~|\/[a-z]+)\/|\.(?:json|ya?ml|pem|key|txt|[jt]s|py|md|html|png|svg)$/, // paths
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
+/** An expression, where the value has no quotes. */
+const CODE = /^[\w$.-]+[([{]|^[\w$]+(?:[?!]?\.[\w$]+)+!?$|^[!&*([{/]|::|->|=>|==.|\|\||&&|\?\./;
+/** DocSearch's key sits beside these, and is meant for the browser. */
+const SEARCH_WIDGET = /index_?name|docsearch/i;
+const WIDGET_REACH = 200;
+
+const AWS_SECRET = { names: /aws.*secret|secret ?access ?key/, shape: /^[A-Za-z0-9+/]{40}$/ };
 
 const wordsOf = (name: string): string =>
   name
@@ -43,24 +60,35 @@ const wordsOf = (name: string): string =>
     .replace(/[_.-]+/g, " ")
     .toLowerCase();
 
+/** What a value says, if it is base64 of text, as in a Basic header or a Kubernetes secret. */
+function plainTextOf(value: string): string {
+  const decoded = /^[A-Za-z0-9+/]+={0,2}$/.test(value) ? Buffer.from(value, "base64").toString("latin1") : "";
+  return /^[ -~]+\n?$/.test(decoded) ? decoded.slice(decoded.indexOf(":") + 1) : percentDecoded(value);
+}
+
+function looksSecret(value: string, isQuoted: boolean): boolean {
+  if (isSlot(value) || HARMLESS_VALUE.test(value) || (!isQuoted && CODE.test(value))) return false;
+  const plain = plainTextOf(value);
+  return plain.length >= 10 && !/[^\0-\x7f]|[Pp]ass|[Ss]ecret|[Tt]oken/.test(plain) && isRandom(plain);
+}
+
 export const assignments: Detector = {
   keywords: LAST_WORDS.flatMap((word) => [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)]),
   detect(text, keywordAt, keyword) {
     const match = matchAt(ASSIGNMENT, text, keywordAt + keyword.length);
     if (!match) return undefined;
-    const [whole, quote, written = ""] = match;
-    const lastWord = keyword + (/^[\w-]*/.exec(whole)?.[0] ?? "");
-    const name = wordsOf((matchAt(NAME_START, text, keywordAt)?.[1] ?? "") + lastWord);
+    const [whole, nameEnd = "", quote] = match;
+    const start = match.index + whole.length;
+    const name = wordsOf((nameBefore(text, keywordAt) ?? "") + keyword + nameEnd);
     if (!SECRET_NAME.test(name) || PUBLIC_NAME.test(name)) return undefined;
-    const start = match.index + whole.length - written.length;
-    const value = quote ? written : written.replace(/[,;)\]}].*|&\w+=.*|\.$/, "");
+    const value = (quote ? quotedValue : bareValue)(text, start);
+    if (value === undefined) return undefined;
     const end = start + value.length;
-    if (value.length < 12 || VARIABLE.test(value) || HARMLESS_VALUE.test(value)) return undefined;
     const found = { at: start, start, end, value };
-    const named = NAMED_KINDS.find(({ names, shape }) => names.test(name) && shape.test(value));
-    if (named) return isPlaceholder(value) ? { end } : { ...found, class: "token", name: named.name };
-    if ((!quote && CODE.test(value)) || !isRandom(value)) return { end };
-    if (SEARCH_WIDGET.test(textBefore(text, start, 200) + text.slice(end, end + 200))) return { end };
+    if (AWS_SECRET.names.test(name) && AWS_SECRET.shape.test(value) && !isPlaceholder(value))
+      return { ...found, class: "token", name: "AWS secret key" };
+    if (!looksSecret(value, quote !== undefined)) return { end };
+    if (SEARCH_WIDGET.test(textBefore(text, start, WIDGET_REACH) + text.slice(end, end + WIDGET_REACH))) return { end };
     return { ...found, class: "assignment", name: "random value with a secret's name" };
   },
 };

@@ -26,14 +26,6 @@ export interface Harmless {
 
 export interface Detector {
   keywords: readonly string[];
-  /** Judges the text around one keyword, in bounded time. */
+  /** Judges the text around one keyword. It reads a bounded stretch, or answers with the end of what it read. */
   detect(text: string, at: number, keyword: string): Secret | Harmless | undefined;
 }
-
-export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
-  sticky.lastIndex = at;
-  return sticky.exec(text);
-}
-
-export const textBefore = (text: string, at: number, length: number): string =>
-  text.slice(Math.max(0, at - length), at);

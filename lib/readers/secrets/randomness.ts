@@ -54,19 +54,3 @@ export function regularity(whole: string): number {
   }
   return covered / Math.max(1, text.length);
 }
-
-/** Long enough that no real token holds one by chance. */
-const TELLTALE =
-  /example|placeholder|redacted|changeme|replace_?me|not_?a?_?real|[Ss]ample|SAMPLE|[Dd]ummy|DUMMY|x{6}|X{6}|0{12}|12345678|abcdefgh/;
-const TELLTALE_IN_ANY_CASE = /example|placeholder|redacted|changeme|abcdefgh/i;
-
-/** Whether a person made it up. This hides a token, so it must be all but impossible for a real one. */
-export function isPlaceholder(text: string): boolean {
-  return TELLTALE.test(text) || TELLTALE_IN_ANY_CASE.test(text) || regularity(text) >= 0.5 || wordiness(text) >= 0.75;
-}
-
-/** Whether a machine made it. This raises an alarm with no prefix to go by, so words and names must not pass. */
-export function isRandom(text: string): boolean {
-  const classes = [/[a-z]/, /[A-Z]/, /\d/].filter((pattern) => pattern.test(text)).length;
-  return classes >= 2 && wordiness(text) < 0.45 && regularity(text) < 0.35 && !isPlaceholder(text);
-}

@@ -2,22 +2,32 @@ import { lazy } from "../../model/collections.js";
 import { assignments } from "./assignments.js";
 import { forEachBase64Text } from "./base64.js";
 import type { Detector, Secret } from "./detector.js";
+import { webTokens } from "./jwt.js";
 import { keywordSearch } from "./keywords.js";
 import { KINDS } from "./kinds/index.js";
-import { pemKeys } from "./private-keys.js";
+import { registryLogins } from "./npmrc.js";
+import { PRIVATE_KEYS } from "./private-keys.js";
 import { tokenDetector } from "./tokens.js";
-import { urlPasswords } from "./url-passwords.js";
+import { URL_PASSWORDS } from "./url-passwords.js";
 
 /** A Kubernetes secret that holds a Docker config is base64 twice over. */
 const DEEPEST_ENCODING = 2;
+/** UTF-16 with no byte-order mark, as PowerShell appends it to a UTF-8 file. */
+const WIDE_TEXT = /(?:[\t-~]\0){20,1000000}[\t-~]?/g;
 
 const search = lazy(() => {
-  const detectors = [...KINDS.map(tokenDetector), pemKeys, urlPasswords, assignments];
+  const detectors = [
+    ...KINDS.map(tokenDetector),
+    webTokens,
+    registryLogins,
+    ...PRIVATE_KEYS,
+    ...URL_PASSWORDS,
+    assignments,
+  ];
   return keywordSearch(detectors.flatMap((detector) => detector.keywords.map((word) => [word, detector] as const)));
 });
 
-/** Every match of every detector. They may overlap. */
-export function allSecrets(text: string, depth = 0): Secret[] {
+function plainSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   const doneUntil = new Map<Detector, number>();
   search()(text, (detector, at, keyword) => {
@@ -27,17 +37,43 @@ export function allSecrets(text: string, depth = 0): Secret[] {
     doneUntil.set(detector, result.end);
     if ("class" in result) secrets.push(result);
   });
-  if (depth < DEEPEST_ENCODING)
-    forEachBase64Text(text, (span, decoded) => {
-      for (const secret of distinctSecrets(decoded, depth + 1))
-        if (secret.class !== "assignment") secrets.push({ ...secret, ...span, at: span.start, isEncoded: true });
-    });
   return secrets;
 }
 
-const STRENGTH = { assignment: 0, "url-password": 1, token: 3, "private-key": 5 };
-const strengthOf = (secret: Secret): number =>
-  STRENGTH[secret.class] - (secret.class === "token" && secret.doubt ? 2.5 : 0);
+function base64Secrets(text: string, depth: number): Secret[] {
+  const secrets: Secret[] = [];
+  forEachBase64Text(text, (span, decoded) => {
+    for (const secret of distinctSecrets(decoded, depth + 1))
+      if (secret.class !== "assignment") secrets.push({ ...secret, ...span, at: span.start, isEncoded: true });
+  });
+  return secrets;
+}
+
+function wideSecrets(text: string): Secret[] {
+  return [...text.matchAll(WIDE_TEXT)].flatMap(({ 0: wide, index }) =>
+    allSecrets(wide.replaceAll("\0", "")).map((secret) => ({
+      ...secret,
+      at: index + 2 * secret.at,
+      start: index + 2 * secret.start,
+      end: index + 2 * secret.end - 1,
+    })),
+  );
+}
+
+/** Every match of every detector. They may overlap. */
+export function allSecrets(text: string, depth = 0): Secret[] {
+  return plainSecrets(text).concat(
+    depth < DEEPEST_ENCODING ? base64Secrets(text, depth) : [],
+    depth === 0 && text.includes("\0") ? wideSecrets(text) : [],
+  );
+}
+
+/** Of two matches in one place, the more certain and the more specific is reported. */
+function rankOf({ class: kind, doubt, prefix }: Secret): number {
+  if (kind === "assignment") return 0;
+  if (kind === "private-key") return 5;
+  return (doubt === undefined ? 3 : 1) + (prefix === undefined ? 0 : 1);
+}
 
 /** Each credential once, in the order of the text: a token in a URL is not also the URL's password. */
 export function distinctSecrets(text: string, depth = 0): Secret[] {
@@ -45,7 +81,7 @@ export function distinctSecrets(text: string, depth = 0): Secret[] {
   for (const secret of allSecrets(text, depth).sort((a, b) => a.at - b.at)) {
     const last = kept.at(-1);
     if (!last || secret.at >= last.end || (last.isEncoded && secret.isEncoded)) kept.push(secret);
-    else if (strengthOf(secret) > strengthOf(last)) kept[kept.length - 1] = secret;
+    else if (rankOf(secret) > rankOf(last)) kept[kept.length - 1] = secret;
   }
   return kept;
 }

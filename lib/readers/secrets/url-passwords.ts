@@ -1,44 +1,70 @@
-import { matchAt, type Detector } from "./detector.js";
-import { isPlaceholder, isRandom } from "./randomness.js";
+import { behind, matchAt } from "../sticky.js";
+import type { Detector, Harmless, Secret } from "./detector.js";
+import { isPlaceholder, isRandom, isSlot, percentDecoded } from "./samples.js";
 
-const NOT_IN_URL = String.raw`\s"'${"`"}<>\\/`;
+/** A host, or the start of a variable that stands for one. An image's `name:tag@sha256:…` has none. */
+const HOST = /(?!sha\d{3}:)[\w.-]{1,253}|\[[\da-fA-F:]{2,45}\]|[$%{</]/;
 const AUTHORITY = new RegExp(
-  String.raw`(?<=\w)(:(?://|\\/\\/)([^${NOT_IN_URL}:?#]{0,128}):)([^${NOT_IN_URL}]{1,256})@([\w.-]{1,253}|\[[\da-fA-F:]{2,45}\]|[$%{])`,
+  String.raw`(?<=\w)(:(?://|\\/\\/)([^\s"'\x60<>\\/:?#]{0,128}):)([^\s"'\x60<>\\/]{1,256})@(${HOST.source})`,
   "y",
 );
 
-/** A variable or a slot in any template language. */
-export const VARIABLE = /^[$%#@[(*]|\$[{(]|[{}]|%[sdv(]$|\*{3}|\.{3}|…/;
-const STOCK_PASSWORD =
-  /pass|pwd|secret|s3cr[e3]t|p[4@]ss|token|key|test|user|admin|root|guest|change|demo|foo|bar|baz|hunter2|qwerty|1234|xxx|postgres|mysql|redis|mongo|rabbit|tiger/i;
+const SAYS_PASSWORD = /p[a4@][s$5]{2}|pwd|s[e3]cr[e3]t|token|hunter2|tiger|qwerty|asdf|xxx/i;
+const STOCK_WORDS =
+  /key|api|test|user|admin|root|guest|demo|dev|foo|bar|baz|abc|postgres|mysql|redis|mongo|rabbit|[\W\d_]/gi;
 const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$|\.localhost$/i;
-const SAMPLE_HOST =
-  /^[^.]+$|(?:^|[.-])(?:example|test|invalid|foo|bar|domain|host|hostname|server|(?:my|your|some)\w*)(?:[.-]|$)/i;
+const RESERVED_HOST = /(?:^|\.)example(?:\.|$)|\.(?:test|invalid)$/i;
+const SAMPLE_HOST = /^[^.]+$|(?:^|[.-])(?:example|foo|bar|domain|host|hostname|server|(?:my|your|some)\w*)(?:[.-]|$)/i;
 
+const LONG = 16;
 const SHORTEST_CERTAIN = 10;
 const SHORTEST_PROBABLE = 6;
 
-const decoded = (text: string): string =>
-  text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+function isStock(password: string, user: string): boolean {
+  const isWords = /^[A-Za-z_-]+$/.test(password) && isPlaceholder(password);
+  return password === user || isWords || SAYS_PASSWORD.test(password) || password.replace(STOCK_WORDS, "").length < 3;
+}
 
-export const urlPasswords: Detector = {
+function judge(start: number, written: string, user: string, host: string): Secret | Harmless {
+  const end = start + written.length;
+  const password = percentDecoded(written);
+  if (isSlot(written) || isSlot(password) || /[\x80-\xff]/.test(password)) return { end };
+  const found = { class: "url-password", name: "password in a URL", at: start, start, end, value: password } as const;
+  const isOffline = LOCAL_HOST.test(host) || RESERVED_HOST.test(host);
+  // A long random password may spell a short word by chance.
+  const isSample = password.length < LONG ? isStock(password, user) : /pass|secret/.test(password);
+  if (password.length >= SHORTEST_CERTAIN && !isSample && isRandom(password))
+    return { ...found, doubt: isOffline ? "its host is local or made up" : undefined };
+  if (password.length < SHORTEST_PROBABLE || isOffline || SAMPLE_HOST.test(host) || isStock(password, user))
+    return { end };
+  return { ...found, doubt: "it may be a made-up sample" };
+}
+
+const urls: Detector = {
   keywords: ["://", ":\\/"],
   detect(text, at) {
     const match = matchAt(AUTHORITY, text, at);
     if (!match) return undefined;
-    const [, lead = "", user = "", written = "", host = ""] = match;
-    const start = at + lead.length;
-    const end = start + written.length;
-    const password = decoded(written);
+    const [, lead = "", user = "", password = "", host = ""] = match;
     // In `//host:8080?to=a@b`, what follows the colon is a port.
-    if (/^\d{1,5}[?#,;)|]/.test(written) || VARIABLE.test(written.replace(/^%[\dA-F]{2}/, "."))) return { end };
-    const found = { class: "url-password", name: "password in a URL", at: start, start, end, value: password } as const;
-    if (password.length >= SHORTEST_CERTAIN && isRandom(password))
-      return { ...found, doubt: LOCAL_HOST.test(host) ? "the host is the local machine" : undefined };
-    const isStock =
-      password === user || STOCK_PASSWORD.test(password) || (/^[A-Za-z_-]+$/.test(password) && isPlaceholder(password));
-    if (password.length < SHORTEST_PROBABLE || isStock || LOCAL_HOST.test(host) || SAMPLE_HOST.test(host))
-      return { end };
-    return { ...found, doubt: "it may be a made-up sample" };
+    if (/^\d{1,5}[?#,;)|\]]/.test(password)) return undefined;
+    // GitHub takes a token as the user, with a fixed word as the password.
+    if (password === "x-oauth-basic") return judge(at + lead.length - user.length - 1, user, "", host);
+    return judge(at + lead.length, password, user, host);
   },
 };
+
+const loginBefore = behind(/(?<![\w.-])[\w.-]{1,64}:[^\s"'`<>\\/:]{1,128}/);
+const TCP_HOST = /@tcp\(([\w.-]{0,253})/y;
+
+/** The form of Go's MySQL driver, which has no scheme. */
+const dataSourceNames: Detector = {
+  keywords: ["@tcp("],
+  detect(text, at) {
+    const [user, password] = loginBefore(text, at)?.split(":") ?? [];
+    if (user === undefined || password === undefined) return undefined;
+    return judge(at - password.length, password, user, matchAt(TCP_HOST, text, at)?.[1] ?? "");
+  },
+};
+
+export const URL_PASSWORDS = [urls, dataSourceNames];

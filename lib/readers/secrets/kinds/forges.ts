@@ -7,7 +7,7 @@ export const FORGES = [
   kind(
     "GitHub app token",
     "ghs_",
-    String.raw`\d{1,20}_ey${URL64}{8,400}(?:\.${URL64}{8,1500}){2}`,
+    String.raw`\d{1,20}_ey${URL64}{16,400}(?:\.${URL64}{16,1500}){2}`,
     "‹digits:7›_eyJ‹url64:33›.eyJ‹url64:130›.‹b62:340›",
   ),
   kind("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", `${B62}{36,255}`, "‹b62:36›"),
@@ -40,6 +40,6 @@ export const FORGES = [
   kind("SonarQube token", "squ_ sqp_ sqa_", `${HEX}{40}`, "‹hex:40›"),
   kind("Endor Labs key", "endr+", "[A-Za-z0-9-]{16}", "‹b62:16›"),
   kind("Octopus Deploy key", "API-", "[A-Z0-9]{26,34}", "‹upper36:31›", { near: ["octo"] }),
-  kind("Snyk token", "snyk_uat. snyk_sat.", "[A-Za-z0-9_.-]{60,600}", "‹hex:8›.‹url64:120›"),
+  kind("Snyk token", "snyk_uat. snyk_sat.", `[A-Za-z0-9_.-]{60,600}${URL64}`, "‹hex:8›.‹url64:120›"),
   kind("Deno Deploy token", "ddp_ ddo_", `${B62}{36}`, "‹b62:36›"),
 ];

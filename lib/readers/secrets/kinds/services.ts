@@ -58,7 +58,10 @@ export const SERVICES = [
   kind("Mailgun key", "key-", `${HEX}{32}`, "‹hex:32›", { near: ["mailgun"] }),
   kind("Mailchimp key", "-us", String.raw`\d{1,2}`, "14", { lead: { pattern: `${HEX}{32}`, example: "‹hex:32›" } }),
   kind("Resend key", "re_", `${B62}{8}_${B62}{24}`, "‹b62:8›_‹b62:24›", { near: ["resend"] }),
-  kind("Twilio API key", HEX_DIGITS.map((digit) => `SK${digit}`).join(" "), `${HEX}{31}`, "‹hex:31›"),
+  // The markers take in a random digit, so an empty lead keeps them from being shown as a prefix.
+  kind("Twilio API key", HEX_DIGITS.map((digit) => `SK${digit}`).join(" "), `${HEX}{31}`, "‹hex:31›", {
+    lead: { pattern: "", example: "" },
+  }),
   kind("Grafana service account token", "glsa_", `${B62}{32}_[0-9A-Fa-f]{8}`, "‹b62:32›_‹hex:8›"),
   kind("Grafana Cloud token", "glc_", `${B64}{32,600}={0,2}`, "‹b64:120›"),
   kind("Grafana API key", "eyJrIjoi", `${B62}{60,400}={0,2}`, "‹b62:90›"),

@@ -1,0 +1,40 @@
+import { regularity, wordiness } from "./randomness.js";
+
+/** Each is long enough that a real token does not hold it by chance. */
+const TELLTALE = /[Ss]ample|SAMPLE|[Dd]ummy|DUMMY|x{6}|X{6}|0{12}|123456789/;
+const TELLTALE_IN_ANY_CASE = /example|placeholder|redacted|change_?me|replace_?me|not_?a?_?real|abcdefgh|deadbeef/i;
+
+/** How the values start that vendors print in their documentation, or build into their emulators. */
+const PUBLISHED = new RegExp(
+  [
+    "Eby8vdM02xNOcq", // Azure Storage emulator
+    "C2y6yDjf5/R\\+ob", // Cosmos DB emulator
+    "16C7e42F292c69|1B4a2e77838347", // GitHub
+    "4eC39HqLyjWDar|BQokikJOvBiI2H|26PHem9AhJZvU6", // Stripe
+    "MfKQ9r8GKYqrTw", // Svix
+    "AHdqTcvCH1vGWJ", // Telegram
+    "SyDaGmWKa4JsXZ", // Google
+    "ngeVfQFYQlKU0u", // SendGrid
+  ].join("|"),
+);
+
+/** Whether a person made it up, or a vendor published it. This hides a token, so a real one must not pass. */
+export function isPlaceholder(text: string): boolean {
+  if (TELLTALE.test(text) || TELLTALE_IN_ANY_CASE.test(text) || PUBLISHED.test(text)) return true;
+  return regularity(text) >= 0.55 || wordiness(text) >= 0.75;
+}
+
+/** Whether a machine made it. This raises an alarm with no prefix to go by, so words and names must not pass. */
+export function isRandom(text: string): boolean {
+  const classes = [/[a-z]/, /[A-Z]/, /\d/].filter((pattern) => pattern.test(text)).length;
+  return classes >= 2 && wordiness(text) < 0.5 && regularity(text) < 0.35 && !isPlaceholder(text);
+}
+
+const SLOT =
+  /^\$[A-Za-z_]\w*$|\$[{(]|\$env:|:\]|[{[][\w .:-]{1,80}[}\]]|\{[{%]|^[%@]\w+[%@]$|%\(\w+\)|%[sv]$|\*{3}|\.{3}|…/;
+
+/** A variable, a slot of a template, or a value that was cut short. */
+export const isSlot = (text: string): boolean => SLOT.test(text);
+
+export const percentDecoded = (text: string): string =>
+  text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import fc from "fast-check";
+import { homeReader } from "../../lib/readers/homes/reader.ts";
+import { forEachBase64Text } from "../../lib/readers/secrets/base64.ts";
+import { keywordSearch } from "../../lib/readers/secrets/keywords.ts";
+import { KINDS } from "../../lib/readers/secrets/kinds/index.ts";
+import { distinctSecrets } from "../../lib/readers/secrets/scan.ts";
+import { secretSpans } from "../../lib/readers/secrets/spans.ts";
+import { termFinder } from "../../lib/readers/terms.ts";
+import { FAKE_ACCOUNT } from "../support/fakes.js";
+import { assertProperty } from "../support/property.js";
+import { base64, fill, templatesOf } from "./examples.js";
+
+const textOf = (pieces, maxLength = 30) => fc.array(pieces, { maxLength }).map((parts) => parts.join(""));
+const TOKENS = KINDS.filter(({ near }) => !near).map((kind) => fill(templatesOf(kind)[0]));
+const noise = textOf(
+  fc.oneof(
+    fc.constantFrom(...KINDS.flatMap(({ markers }) => markers.split(" "))),
+    fc.constantFrom(
+      "-----BEGIN PRIVATE KEY-----",
+      "-----END",
+      "a://",
+      "b:",
+      "@c.net",
+      "secret",
+      "=",
+      '"',
+      "\n",
+      "\\n",
+      "\0",
+      "eyJ",
+    ),
+    fc.constantFrom(...TOKENS.slice(0, 9), fill("‹b64:64›"), base64(TOKENS[1])),
+    fc.string({ unit: "binary", maxLength: 4 }),
+  ),
+);
+
+test("the keyword table finds exactly what a plain search finds", () => {
+  // `a` and `ѡ` share their low bits, and so a slot.
+  const letter = fc.constantFrom("a", "b", "A", "!", "ѡ", "\0");
+  const keyword = fc.string({ unit: letter, minLength: 3, maxLength: 5 });
+  assertProperty(
+    fc.property(fc.uniqueArray(keyword, { maxLength: 20 }), textOf(fc.oneof(letter, keyword), 80), (keywords, text) => {
+      const found = [];
+      keywordSearch(keywords.map((word) => [word, word]))(text, (word, at) => found.push(`${at} ${word}`));
+      const expected = text
+        .split("")
+        .flatMap((_, at) => keywords.filter((word) => text.startsWith(word, at)).map((word) => `${at} ${word}`));
+      assert.deepEqual(found, expected);
+    }),
+  );
+});
+
+test("skipping ahead misses no base64 text", () => {
+  const plain = fc.string({ minLength: 21, maxLength: 40 });
+  assertProperty(
+    fc.property(fc.string({ maxLength: 90 }), plain, (before, text) => {
+      const decoded = [];
+      forEachBase64Text(`${before} ${base64(text)} `, (_, found) => decoded.push(found));
+      assert.ok(decoded.some((found) => found.endsWith(text)));
+    }),
+  );
+});
+
+test("a token on a line of its own is masked, whatever surrounds it", () => {
+  assertProperty(
+    fc.property(noise, fc.constantFrom(...TOKENS), noise, (before, token, after) => {
+      const tail = before.length + token.length;
+      assert.ok(secretSpans(`${before}\n${token}\n${after}`).some(({ start, end }) => start <= tail - 8 && tail < end));
+    }),
+  );
+});
+
+test("all that is reported is masked, in order and within the text", () => {
+  assertProperty(
+    fc.property(noise, (text) => {
+      const spans = secretSpans(text);
+      let last = 0;
+      for (const { at, start, end } of distinctSecrets(text)) {
+        assert.ok(last <= at && at <= start && start < end && end <= text.length);
+        assert.ok(spans.some((span) => span.start <= start && end <= span.end));
+        last = at;
+      }
+    }),
+  );
+});
+
+test("the home reader's prefilter passes every text that has a fact", async () => {
+  const reader = homeReader([FAKE_ACCOUNT]);
+  const read = await reader.load();
+  const pieces = ["/", "\\", "%2F", "%5c", "home", "Users", "USERS", "C:", " ", "\n", "kvale", "/home/", "/Users/"];
+  const piece = fc.constantFrom(...pieces, FAKE_ACCOUNT, FAKE_ACCOUNT.toUpperCase());
+  assertProperty(
+    fc.property(textOf(piece, 10), (text) => reader.wants(text) || read(text).length === 0),
+    1000,
+  );
+});
+
+test("a whole word is found exactly where splitting into words finds it", () => {
+  const find = termFinder({ word: "aba" });
+  assertProperty(
+    fc.property(textOf(fc.constantFrom("aba", "ABA", "a", "b", "é", "1", " ", "_", ".")), (text) => {
+      const words = [...text.matchAll(/[^ _.]+/g)].filter(([word]) => word.toLowerCase() === "aba");
+      assert.deepEqual(
+        find(text).map(({ start }) => start),
+        words.map(({ index }) => index),
+      );
+    }),
+  );
+});

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { generateKeyPairSync } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { expectFindings } from "../support/expect.js";
+import { fakeHome, fakeToken, randomText } from "../support/fakes.js";
+import { createRepo } from "../support/sandbox.js";
+import { base64 } from "./examples.js";
+
+const KEY = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+const markedKey = (mark) => KEY.replace("\n", ` ${mark}\n`);
+const url = () => `postgres://app:${randomText(20)}@db.corp.net/app`;
+
+test("each class of credential has its rule and severity", () => {
+  expectFindings("secrets", {
+    "settings.py": `
+      TOKEN = "${fakeToken()}" «error secrets/token GitHub token (ghp_…)»
+      DATABASE = "${url()}" «error secrets/url-password»
+      client_secret = "${randomText(32)}" «warning secrets/assignment»
+      MAPS = "AIza${randomText(35)}" «warning meant to be public»
+      WRAPPED = "${base64(fakeToken())}" «error encoded in base64»
+    `,
+    "deploy/key.pem": markedKey("«error secrets/private-key»"),
+  });
+});
+
+test("among tests a key or a password is a warning, and a vendor's token is an error", () => {
+  expectFindings("secrets", {
+    "test/key.pem": markedKey("«warning made for the tests»"),
+    "pkg/testdata/db.txt": `${url()} «warning»\n${fakeToken()} «error»`,
+    "vendor/lib/key.pem": markedKey("«warning another project»"),
+    "src/lib.rs": `const A: &str = "${url()}"; «error»\n#[cfg(test)]\nmod tests {\n  const B: &str = "${url()}"; «warning»\n}`,
+  });
+});
+
+test("no file is skipped for its name, its encoding, a NUL byte or a long line", () => {
+  const line = () => `größe=1\r\ntoken=${fakeToken()}\r\n`;
+  const files = {
+    "package-lock.json": line(),
+    "not-an-image.png": line(),
+    "latin1.txt": Buffer.from(line(), "latin1"),
+    "utf16.txt": Buffer.from(`\ufeff${line()}`, "utf16le"),
+    "appended.txt": Buffer.concat([Buffer.from("a=1\n"), Buffer.from(`${fakeToken()}\r\n`, "utf16le")]),
+    "nul.bin": `\0\0${line()}`,
+    "bundle.min.js": `\n${"a=1;".repeat(500_000)}"${fakeToken()}"`,
+  };
+  const { findings } = createRepo(files).report(["secrets"]);
+  assert.deepEqual(
+    findings.map(({ path, line }) => `${path}:${line}`),
+    Object.keys(files)
+      .sort()
+      .map((name) => `${name}:2`),
+  );
+});
+
+test("no credential reaches a report, the cache or the baseline", () => {
+  const [token, password, value] = [fakeToken(), randomText(20), randomText(32)];
+  const repo = createRepo({
+    "a.env": `A=${token} B=https://app:${password}@corp.net API_KEY=${value} C=${fakeHome()}/${token}\n`,
+    "README.md": `[a](gone.md?api_key=${value}) [b](${token}.md)\n`,
+    "key.pem": KEY,
+  });
+  const reports = ["text", "json", "sarif", "github"].map((format) => repo.hygiene(["--format", format]));
+  assert.deepEqual(
+    reports.map(({ code }) => code),
+    [1, 1, 1, 1],
+  );
+  repo.hygiene(["baseline"]);
+  const cache = path.join(repo.root, ".git/hygiene/cache");
+  const stored = fs.readdirSync(cache).map((name) => repo.read(path.join(cache, name)));
+  const all = [...reports.map(({ output }) => output), ...stored, repo.read("hygiene-baseline.txt")].join("\n");
+  for (const secret of [token, password, value, KEY.split("\n")[1]]) assert.ok(!all.includes(secret.slice(-12)));
+});
+
+test("a fingerprint follows the value, not the line", () => {
+  const token = fakeToken();
+  const repo = createRepo({ "a.txt": token });
+  const fingerprintOf = (text) => {
+    repo.write({ "a.txt": text });
+    return repo.report(["secrets"]).findings[0].fingerprint;
+  };
+  assert.equal(fingerprintOf(token), fingerprintOf(`\n\nkey = "${token}"`));
+  assert.notEqual(fingerprintOf(token), fingerprintOf(fakeToken()));
+});
