@@ -36,6 +36,12 @@ const UNDECIDED = {
 
 const isCall = (fact: ProgramFact): fact is ProgramCall => "program" in fact;
 
+const GIT_HOOK = /(?:^|\/)(?:\.?git-?hooks|\.husky|\.lefthook)\/|(?:^|\/)pre-(?:push|commit)$/;
+
+/** What starts a file is there when it runs: make for a Makefile, git for a hook. hygiene is what is checking. */
+const isAlreadyRunning = (program: string, path: string) =>
+  program === "hygiene" || (program === "make" && isMakefile(path)) || (program === "git" && GIT_HOOK.test(path));
+
 async function factsOf(tree: Tree) {
   const paths = tree.paths.filter((path) => !isFixture(path) && !isVendored(path));
   const sources = await languagesOf(tree, paths);
@@ -68,7 +74,7 @@ export async function surveyPrograms(tree: Tree, settled: readonly string[]): Pr
     for (const [program, calls] of groupBy(inOrder, (call) => call.program)) {
       if (own.isFunction(program, path)) continue;
       survey.called.add(program);
-      if (base.has(program) || isSettled(program) || (program === "make" && isMakefile(path))) continue;
+      if (base.has(program) || isSettled(program) || isAlreadyRunning(program, path)) continue;
       const foreign = calls.filter((call) => !own.isScript(call, path));
       const first = foreign.find(({ kind }) => kind !== "located") ?? foreign[0];
       if (!first || (await provided()).has(program)) continue;
