@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { commands } from "../checks/commands/index.js";
+import { schema } from "../checks/commands/options.js";
 import { findCommandSources } from "../checks/commands/suggest.js";
 import { presetUsers } from "../checks/seams/preset-users.js";
 import { draftManifest } from "../checks/system-deps/draft.js";
@@ -21,7 +20,7 @@ import { installHook } from "../lib/setup/install-hook.js";
 const USUAL_SPEC = "specs/cli.md";
 
 async function passesToday(workspace: Workspace, snapshot: Snapshot, entry: Record<string, CommandDraft>) {
-  const config = { ...NO_CONFIG, values: { commands: entry } };
+  const config = { ...NO_CONFIG, values: { commands: schema.parse(entry) } };
   const { findings, runs } = await runOnTree(workspace, snapshot, { checks: [commands], config });
   return findings.length === 0 && runs.every(({ failure }) => failure === undefined);
 }
@@ -44,7 +43,7 @@ export async function setUp(workspace: Workspace): Promise<InitOutcome> {
   const { view, config } = await runOnTree(workspace, snapshot, { checks: [] });
   const redact = await loadRedactor(workspace.privateTerms);
   const draft = async (path: string, write: () => Promise<string>) =>
-    !existsSync(join(workspace.root, path)) && createFile(workspace.root, path, redact(await write()));
+    !snapshot.isOnDisk(path) && createFile(workspace.root, path, redact(await write()));
 
   const systemDeps = config.values["system-deps"] as boolean | { allow?: string[] } | null | undefined;
   const allow = typeof systemDeps === "object" ? systemDeps?.allow : undefined;

@@ -41,7 +41,9 @@ test("init drafts a config and a manifest that pass, and says what to do next", 
 test("the suggested seams hold once they are switched on", () => {
   const repo = createRepo(PROJECT);
   init(repo);
-  repo.commit({ "hygiene.yaml": repo.read("hygiene.yaml").replace(/^# (?=seams:| {2,}(?!-))/gm, "") });
+  repo.commit({
+    "hygiene.yaml": repo.read("hygiene.yaml").replace(/^# seams:[^]*/m, (seams) => seams.replace(/^# /gm, "")),
+  });
   assert.deepEqual(places(repo.report(["seams"])), []);
   repo.commit({ "other.js": 'import os from "node:os";\nos.homedir();\n' });
   assert.equal(repo.report(["seams"]).code, 1);

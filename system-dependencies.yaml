@@ -1,0 +1,20 @@
+dependencies:
+  - binary: git
+    why: lists the files, and reads the index, commits and pushes
+    used_by: [lib/engine/git.ts]
+    apt: git
+    brew: git
+
+  - binary: pytest
+    why: the tests of verify-red run the real runner, and skip without it
+    used_by: [.ci/run]
+    required: false
+    apt: python3-pytest
+    brew: pytest
+
+  - binary: apt-get
+    why: installs pytest where CI lacks it
+    used_by: [.ci/run]
+    required: false
+    platforms: [linux]
+    no_package_reason: part of Debian and Ubuntu
