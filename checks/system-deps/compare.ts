@@ -14,6 +14,7 @@ import { unusedEntries } from "./unused.js";
 const DOUBTS = {
   task: "and no declared package is known to bring it",
   "foreign-script": "though it may be a function of a script that this one reads",
+  "made-up": "though a test may have made the name up",
 };
 
 /** Calls are known by the program's name without Windows' extension. */

@@ -54,12 +54,16 @@ export class OwnNames {
     return namesakes.some((path) => isRunnable(path) && isVisible(path, user));
   }
 
-  /** A function of another script is in reach wherever one of the two may be read into the other. */
-  isFunction(name: string, user: string): boolean {
+  /**
+   * A function of another script is in reach wherever one of the two may be read into the other. With `isProbe`, the
+   * script only asks whether the name is defined, and so need read nothing.
+   */
+  isFunction(name: string, user: string, isProbe: boolean): boolean {
     // A build may also paste one script into another. Few programs have such a name, and many functions do.
     if (name.includes("_") && this.definers.get(name)?.some(({ path }) => isVisible(path, user))) return true;
     if (this.sources.get(user) !== "shell") return false;
-    const isJoined = this.sourced.has(user) || this.sourcedNames.has(nameOf(user)) || this.exported.has(name);
+    const isJoined =
+      isProbe || this.sourced.has(user) || this.sourcedNames.has(nameOf(user)) || this.exported.has(name);
     return (this.definers.get(name) ?? []).some(
       ({ path }) =>
         this.sourced.get(user)?.includes(nameOf(path)) === true ||

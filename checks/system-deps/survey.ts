@@ -1,9 +1,11 @@
 import { groupBy, lazy } from "../../lib/model/collections.js";
 import type { Gap } from "../../lib/model/finding.js";
 import { namesMatcher } from "../../lib/model/names.js";
-import { isFixture, isVendored } from "../../lib/model/path-roles.js";
+import { isFixture, isTestSide, isVendored } from "../../lib/model/path-roles.js";
+import { extensionOf } from "../../lib/model/paths.js";
 import type { Location } from "../../lib/model/position.js";
 import type { Tree } from "../../lib/model/tree.js";
+import { counted } from "../../lib/model/words.js";
 import { languagesOf } from "../../lib/readers/language.js";
 import { isMakefile } from "../../lib/readers/makefile.js";
 import type { ProgramCall, ProgramFact } from "../../lib/readers/uses/programs/facts.js";
@@ -19,7 +21,7 @@ export interface Need extends Location {
   /** The file looks the program up, and so may do without it. */
   lookedUp: boolean;
   /** Why it may be no system program after all. */
-  doubt?: "task" | "foreign-script";
+  doubt?: "task" | "foreign-script" | "made-up";
 }
 
 export interface Survey {
@@ -33,6 +35,13 @@ const UNDECIDED = {
   computed: "the program's name is computed",
   unparsed: "this syntax was not understood",
 };
+
+const OTHER_CODE =
+  /^(?:c|cc|cpp|cs|java|kt|scala|swift|rb|php|pl|lua|ex|hs|dart|zig|ps1|bat|cmd|vue|svelte|astro|ipynb)$/;
+
+/** How a test names a program that must not exist. */
+const MADE_UP =
+  /no[nt]?.?(?:found|exist|such|real|a.(?:real|command|program))|missing|bogus|fake|invalid|unknown|^(?:dne$|foo)/i;
 
 const isCall = (fact: ProgramFact): fact is ProgramCall => "program" in fact;
 
@@ -48,7 +57,16 @@ async function factsOf(tree: Tree) {
   const facts = await programsOutsideCode(tree, paths);
   for (const [path, found] of await programsInSources(tree, sources))
     facts.set(path, [...(facts.get(path) ?? []), ...found]);
-  return { sources, facts };
+  return { sources, facts, unread: unreadLanguages(paths) };
+}
+
+/** One gap for each language whose calls go unseen, at its first file. */
+function unreadLanguages(paths: readonly string[]): Gap[] {
+  return [...groupBy(paths, extensionOf)].flatMap(([extension, files]) =>
+    OTHER_CODE.test(extension)
+      ? { path: files[0] ?? "", reason: `the code in ${counted(files.length, `.${extension} file`)} is not read` }
+      : [],
+  );
 }
 
 function gapsIn(path: string, facts: ProgramFact[], isRead: boolean): Gap[] {
@@ -60,19 +78,22 @@ function gapsIn(path: string, facts: ProgramFact[], isRead: boolean): Gap[] {
 
 /** Finds what the tree runs. `settled` names the programs, or patterns for them, that need no further entry. */
 export async function surveyPrograms(tree: Tree, settled: readonly string[]): Promise<Survey> {
-  const { sources, facts } = await factsOf(tree);
+  const { sources, facts, unread } = await factsOf(tree);
   const base = new Set(Object.values(BASE_SYSTEM).flat());
   const isSettled = namesMatcher(settled);
   const own = new OwnNames(tree, sources, facts);
   const provided = lazy(() => providedPrograms(tree));
-  const survey: Survey = { called: new Set(), needs: [], gaps: [] };
+  const survey: Survey = { called: new Set(), needs: [], gaps: unread };
 
   for (const [path, found] of facts) {
     if (found.length === 0) continue;
     survey.gaps.push(...gapsIn(path, found, isTaskFile(path) || sources.has(path)));
     const inOrder = found.filter(isCall).sort((a, b) => a.line - b.line || a.column - b.column);
     for (const [program, calls] of groupBy(inOrder, (call) => call.program)) {
-      if (own.isFunction(program, path)) continue;
+      const isWellKnown = knownSource(program) !== undefined;
+      const onlyLookedUp = calls.every(({ kind }) => kind === "lookup");
+      const mayBeFunction = !calls.some(({ direct }) => direct);
+      if (mayBeFunction && own.isFunction(program, path, onlyLookedUp && !isWellKnown)) continue;
       survey.called.add(program);
       if (base.has(program) || isSettled(program) || isAlreadyRunning(program, path)) continue;
       const foreign = calls.filter((call) => !own.isScript(call, path));
@@ -81,14 +102,17 @@ export async function surveyPrograms(tree: Tree, settled: readonly string[]): Pr
 
       const { line, column } = first;
       const lookedUp = calls.some(({ kind }) => kind === "lookup");
-      const isWellKnown = knownSource(program) !== undefined;
-      if (first.kind === "located")
+      const isSuspect = mayBeFunction && !isWellKnown;
+      if (first.kind === "located") {
         survey.gaps.push({ path, line, reason: `${program} is run by a path, not from PATH` });
-      else if (!isWellKnown && own.looksLikeFunction(program, path)) {
+      } else if (isSuspect && own.looksLikeFunction(program, path)) {
         survey.gaps.push({ path, line, reason: `${program} may be a function that is defined elsewhere` });
       } else {
-        const mayBeFunction = !isWellKnown && !lookedUp && !program.includes("-") && own.readsForeignScript(path);
-        const doubt = isTaskFile(path) ? "task" : mayBeFunction ? "foreign-script" : undefined;
+        let doubt: Need["doubt"];
+        if (isTaskFile(path)) doubt = "task";
+        else if (isTestSide(path) && !isWellKnown && (onlyLookedUp || MADE_UP.test(program))) doubt = "made-up";
+        else if (isSuspect && !lookedUp && !program.includes("-") && own.readsForeignScript(path))
+          doubt = "foreign-script";
         survey.needs.push({ path, line, column, program, lookedUp, doubt });
       }
     }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { Node } from "../syntax/tree-sitter.js";
 import { loadShellTree } from "./tree.js";
-import { OWN_FOLDER, ROOT_FOLDER, UNKNOWN, wordOf, type VariableLookup, type Word } from "./words.js";
+import { OWN_FOLDER, ROOT_FOLDER, UNKNOWN, wordOf, wordsOf, type VariableLookup, type Word } from "./words.js";
 
 export interface ShellCommand {
   /** The program and its arguments, without leading assignments. */
@@ -104,7 +104,7 @@ export function readShellTree(root: Node): ShellScript {
     }
     if (type === "command" && !isTailOfAssignment(node)) {
       const parts = [...node.childrenForFieldName("name"), ...node.childrenForFieldName("argument")];
-      script.commands.push({ words: parts.map((part) => wordOf(part, lookup)), writes: [], ...setting });
+      script.commands.push({ words: wordsOf(parts, lookup), writes: [], ...setting });
     }
     if (type === "test_command") {
       const operands = node.descendantsOfType(["word", "string", "raw_string", "concatenation"]);
@@ -112,7 +112,7 @@ export function readShellTree(root: Node): ShellScript {
     }
     if (type === "file_redirect") {
       // The grammar also files the arguments that follow a redirection under its destination.
-      const [target, ...rest] = node.childrenForFieldName("destination").map((part) => wordOf(part, lookup));
+      const [target, ...rest] = wordsOf(node.childrenForFieldName("destination"), lookup);
       const command = script.commands.at(-1);
       command?.words.push(...rest);
       if (target && /^\d*&?>(?!&)/.test(node.text)) command?.writes.push(target);

@@ -73,3 +73,15 @@ function hasGlob(node: Node): boolean {
 export function wordOf(node: Node, lookup: VariableLookup = () => undefined): Word {
   return { text: textOf(node, lookup), glob: hasGlob(node), start: node.startIndex };
 }
+
+/** The grammar ends a word between a quote and a backslash, so parts that touch are put together again. */
+export function wordsOf(nodes: Node[], lookup: VariableLookup): Word[] {
+  const words: Word[] = [];
+  for (const [index, node] of nodes.entries()) {
+    const word = wordOf(node, lookup);
+    const touches = nodes[index - 1]?.endIndex === node.startIndex && /^\\./.test(node.text);
+    const head = touches ? words.pop() : undefined;
+    words.push(head ? { text: head.text + word.text, glob: head.glob || word.glob, start: head.start } : word);
+  }
+  return words;
+}

@@ -32,6 +32,12 @@ const WRAPPERS = new Map<string, Wrapper>([
 const SHELLS = /^(?:sh|bash|dash|ash|ksh|zsh)$/;
 const DEEPEST = 8;
 
+/** In a cluster such as `-Eu`, the first letter that takes a value gets the rest of the word, or else the next word. */
+function takesNextWord(option: string, valued: string[]): boolean {
+  if (!/^-\w+$/.test(option)) return valued.includes(option);
+  return Array.from(option).findIndex((letter) => valued.includes(`-${letter}`)) === option.length - 1;
+}
+
 function wrappedBy<Each extends Pick<Word, "text">>(
   { valued = "", operands = 0, inert }: Wrapper,
   args: Each[],
@@ -39,7 +45,7 @@ function wrappedBy<Each extends Pick<Word, "text">>(
   let index = 0;
   for (let word; (word = args[index]) && /^-|^\w+=/.test(word.text); index++) {
     if (inert?.test(word.text)) return [];
-    if (valued.split(" ").includes(word.text)) index++;
+    if (takesNextWord(word.text, valued.split(" "))) index++;
   }
   return args.slice(index + operands);
 }
@@ -53,13 +59,16 @@ function runByFind(args: Word[]): Word[][] {
   });
 }
 
+export const isShell = (program: string): boolean => SHELLS.test(nameOf(program));
+
 /** The script of `sh -c`, `bash -ec` and the like. */
 export function inlineScriptOf<Each extends Pick<Word, "text">>([program, ...args]: Each[]): Each | undefined {
-  if (!program || !SHELLS.test(nameOf(program.text))) return undefined;
+  if (!program || !isShell(program.text)) return undefined;
   const flag = args.findIndex(({ text }) => /^-[a-z]*c[a-z]*$/.test(text));
   const isOption = ({ text }: Each, index: number) =>
     /^[-+]/.test(text) || /^[-+]\w*o$/.test(args[index - 1]?.text ?? "");
-  return flag !== -1 && args.slice(0, flag).every(isOption) ? args[flag + 1] : undefined;
+  if (flag === -1 || !args.slice(0, flag).every(isOption)) return undefined;
+  return args.find((arg, index) => index > flag && !isOption(arg, index));
 }
 
 /** The command line behind `env`, `sudo`, `xargs` and the like. Undefined if the program is no such wrapper. */
@@ -68,13 +77,27 @@ export function unwrapped<Each extends Pick<Word, "text">>([program, ...args]: E
   return wrapper && wrappedBy(wrapper, args);
 }
 
+/** The options by which other programs take a whole command line as one word. */
+const LINE_OPTIONS = new Map([
+  ["env", /^(?:-S|--split-string)$/],
+  ["su", /^(?:-c|--command)$/],
+  ["flock", /^(?:-c|--command)$/],
+]);
+
+function lineGivenTo([program, ...args]: Word[]): Word | undefined {
+  const option = LINE_OPTIONS.get(nameOf(program?.text ?? ""));
+  // Further on, the option may belong to a wrapped program.
+  const flag = option
+    ? args.slice(0, program?.text === "su" ? undefined : 2).findIndex(({ text }) => option.test(text))
+    : -1;
+  return flag === -1 ? undefined : args[flag + 1];
+}
+
 function directlyRunBy(words: Word[], parse: ShellParser): Word[][] {
   const [program, ...args] = words;
-  const inner = unwrapped(words);
-  if (inner) return [inner];
   if (nameOf(program?.text ?? "") === "find") return runByFind(args);
-  const script = inlineScriptOf(words);
-  if (!script) return [];
+  const script = inlineScriptOf(words) ?? lineGivenTo(words);
+  if (!script) return [unwrapped(words) ?? []];
   const { commands, functions } = parse(script.text);
   return commands
     .filter((command) => !functions.includes(command.words[0]?.text ?? ""))

@@ -83,6 +83,17 @@ export class CodeBuilder {
     }
   }
 
+  /** Stores into each variable of a pattern such as `[a, b]` or `{ a, b }`. */
+  destructure(pattern: Expr, value: Expr, span: Span): void {
+    let parts: [string, Expr[]][] = [];
+    if (pattern.kind === "fields") parts = [...pattern.fields];
+    if (pattern.kind === "list") parts = pattern.items.map((item, index) => [`${index}`, [item]]);
+    for (const [key, targets] of parts) {
+      const part = this.member(value, key, span.start);
+      for (const target of targets) this.assign(target, part, span.end);
+    }
+  }
+
   returns(value: Expr): void {
     this.scope.routine?.returns.push(value);
   }
@@ -105,7 +116,7 @@ export class CodeBuilder {
   }
 
   call(callee: Expr, args: Expr[], span: Span, keywords = new Map<string, Expr>()): Call {
-    const call: Call = { kind: "call", callee, args, keywords, ...span };
+    const call: Call = { kind: "call", callee, args, keywords, scope: this.scope, ...span };
     this.code.calls.push(call);
     if (callee.kind === "member" && callee.key.kind === "text" && callee.of.kind === "name") {
       const changed = LIST_CHANGES.get(callee.key.text)?.(callee.of, args);

@@ -1,7 +1,7 @@
 import { FUNCTIONS, METHODS, WITH_DEFAULT } from "./library.js";
 import { bindingOf, dottedName, external, text } from "./model.js";
 import type { Assignment, Binding, Call, Code, Expr, External, Name, Routine } from "./model.js";
-import { bounded, filled, Holes, items, itemsIn, joined, UNKNOWN_TEXT, type Value } from "./values.js";
+import { bounded, filled, Holes, items, itemsIn, joined, tailOf, UNKNOWN_TEXT, type Value } from "./values.js";
 
 const UNKNOWN_VALUES = [UNKNOWN_TEXT];
 const DEEPEST = 200;
@@ -82,7 +82,7 @@ export class Evaluator {
     if (owner.kind === "items") return owner.items[Number(name)] ?? UNKNOWN_VALUES;
     const source = owner.kind === "text" ? this.holes.sourceOf(owner.text) : undefined;
     if (source && name === "0") return [owner];
-    return source?.kind === "parameter" && !source.field
+    return source?.kind === "parameter" && !source.field && !source.each
       ? [this.holes.open({ ...source, field: name })]
       : UNKNOWN_VALUES;
   }
@@ -105,7 +105,7 @@ export class Evaluator {
       case "element":
         return this.valuesOf(expr.of).flatMap((value) => this.elementsOf(value));
       case "slice":
-        return this.valuesOf(expr.of).map((value) => items(itemsIn(value).slice(expr.from)));
+        return this.valuesOf(expr.of).map((value) => tailOf(value, expr.from));
       case "name":
         return this.variable(expr);
       case "member": {
@@ -126,7 +126,9 @@ export class Evaluator {
   }
 
   private elementsOf(value: Value): Value[] {
-    return value.kind === "items" ? value.items.flat() : UNKNOWN_VALUES;
+    if (value.kind === "items") return value.items.flat();
+    const source = value.kind === "text" ? this.holes.sourceOf(value.text) : undefined;
+    return source?.kind === "parameter" && !source.each ? [this.holes.open({ ...source, each: true })] : UNKNOWN_VALUES;
   }
 
   private variable(use: Name): Value[] {
@@ -149,7 +151,8 @@ export class Evaluator {
       const byKeyword = call.keywords.get(source.keyword);
       const given = byKeyword ? this.valuesOf(byKeyword) : (this.itemsOf(call.args)[source.index] ?? UNKNOWN_VALUES);
       const { field } = source;
-      return field === undefined ? given : given.flatMap((owner) => this.memberOf(owner, text(field, 0)));
+      const values = field === undefined ? given : given.flatMap((owner) => this.memberOf(owner, text(field, 0)));
+      return source.each ? values.flatMap((value) => this.elementsOf(value)) : values;
     };
     return routine.returns
       .flatMap((expr) => this.valuesOf(expr))

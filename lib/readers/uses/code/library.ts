@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../shell/words.js";
-import { external, text } from "./model.js";
-import { items, itemsIn, joined, UNKNOWN_TEXT, type Holes, type Value } from "./values.js";
+import { dottedName, external, text } from "./model.js";
+import { items, itemsIn, joined, tailOf, UNKNOWN_TEXT, type Holes, type Value } from "./values.js";
 
 /** What a well-known function returns. For a method, the receiver is the first argument. */
 type Behaviour = (args: Value[][], holes: Holes) => Value[];
@@ -12,6 +12,17 @@ const same: Behaviour = ([first = [UNKNOWN_TEXT]]) => first;
 const concatenate: Behaviour = (args, holes) => joined(args, holes);
 const joinPath: Behaviour = (args, holes) => joined(separated(args, [text("/", -1)]), holes);
 const ownProgram: Behaviour = () => [text("./self", -1)];
+
+const firstItem: Behaviour = ([lists = []]) => lists.flatMap((value) => itemsIn(value)[0] ?? []);
+const anyItem: Behaviour = ([lists = []]) =>
+  lists.flatMap((value) => (value.kind === "items" ? value.items.flat() : UNKNOWN_TEXT));
+
+const sliceFrom: Behaviour = ([lists = [], [from] = [text("0", -1)]]) =>
+  lists.map((value) => tailOf(value, from?.kind === "text" ? Number(from.text) : NaN));
+
+/** A list whose items are only turned into strings stays as it is. */
+const mapped = (lists: Value[] = [], [convert]: Value[] = []) =>
+  convert?.kind === "external" && /^(?:str|String)$/.test(dottedName(convert)) ? lists : [UNKNOWN_TEXT];
 
 const loadModule: Behaviour = ([names = []]) =>
   names.map((name) => (name.kind === "text" && name.start >= 0 ? external(name.text) : UNKNOWN_TEXT));
@@ -69,13 +80,15 @@ export const FUNCTIONS = new Map<string, Behaviour>([
   ...each([...MODULE_LOADERS].join(" "), loadModule),
   ...each([...PATH_JOINERS].join(" "), joinPath),
   ["module.createRequire", () => [external("", "require")]],
-  ...each("util.promisify Object.freeze String Array.from str list tuple os.fspath textwrap.dedent", same),
+  ...each("util.promisify Object.freeze String Array.from str list tuple dict os.fspath textwrap.dedent", same),
   ...each("shlex.quote Some Ok String.from Vec.from std.ffi.OsStr.new std.path.Path.new std.path.PathBuf.from", same),
   ...each("shutil.which which which.sync which.which os/exec.LookPath", same),
-  ...each("shlex.split strings.Fields strings.Split", splitWords),
+  ...each("shlex.split execa.parseCommandString strings.Fields strings.Split", splitWords),
   ...each("os.Executable std.env.current_exe Deno.execPath", ownProgram),
   ...each("fmt.Sprintf util.format %", printf),
   ["format!", braces],
+  ["map", ([convert, lists]) => mapped(lists, convert)],
+  ["next", anyItem],
   ["strings.Join", joinItems],
   ["shlex.join", ([words = []], holes) => joinItems([words, [text(" ", -1)]], holes)],
   ["append", ([first = [], ...rest], holes) => joined([first, [items(rest)]], holes)],
@@ -86,6 +99,10 @@ export const METHODS = new Map<string, Behaviour>([
   ...each("unwrap expect bind filter", same),
   ...each("unwrap_or unwrap_or_else", (args) => args.flat()),
   ["concat", concatenate],
+  ["map", ([lists, convert]) => mapped(lists, convert)],
+  ["shift", firstItem],
+  ["find", anyItem],
+  ["slice", sliceFrom],
   ["split", splitWords],
   ["split_whitespace", splitWords],
   ["join", joinItems],

@@ -56,6 +56,7 @@ export interface Call extends Span {
   callee: Expr;
   args: Expr[];
   keywords: Map<string, Expr>;
+  scope: Scope;
 }
 
 /** An object, a dictionary or a class, with all that is ever stored under each key. */
@@ -76,6 +77,8 @@ export interface Parameter {
   keyword: string;
   /** The key read from it, where it is an object of options. */
   field?: string;
+  /** It stands for each item of the argument in turn. */
+  each?: boolean;
 }
 
 export interface Assignment {
@@ -149,6 +152,12 @@ export function addField({ fields }: Fields, key: string, value: Expr): void {
 /** As in `child_process.spawn`, `os/exec.Command` or `std.env.var`. */
 export function dottedName({ module, path }: External): string {
   return (module === "" ? path : [module.replace(/^node:/, ""), ...path]).join(".");
+}
+
+/** The `c` of `c` or of `a.b.c`, as it is written. */
+export function lastNameOf(expr: Expr | undefined): string | undefined {
+  if (expr?.kind === "name") return expr.name;
+  return expr?.kind === "member" && expr.key.kind === "text" ? expr.key.text : undefined;
 }
 
 export function bindingOf({ name, scope }: Pick<Name, "name" | "scope">): Binding | undefined {

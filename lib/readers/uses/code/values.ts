@@ -50,6 +50,8 @@ export class Holes {
 
 export const items = (values: Value[][]): Items => ({ kind: "items", items: values.slice(0, MOST_ITEMS) });
 export const itemsIn = (value: Value): Value[][] => (value.kind === "items" ? value.items : [[value]]);
+export const tailOf = (value: Value, from: number): Value =>
+  value.kind === "items" && from >= 0 ? items(value.items.slice(from)) : UNKNOWN_TEXT;
 
 /** Bounds a set of values. Optional arguments multiply the forms of one command, so each program keeps a few. */
 export function bounded(values: Value[]): Value[] {
@@ -66,7 +68,10 @@ export function bounded(values: Value[]): Value[] {
 }
 
 export function concatenated(left: Value, right: Value, holes: Holes): Value {
-  if (left.kind === "items" || right.kind === "items") return items([...itemsIn(left), ...itemsIn(right)]);
+  if (left.kind === "items" || right.kind === "items") {
+    // A template that holds only a list has empty text around it.
+    return items([left, right].flatMap((part) => (part.kind === "text" && part.text === "" ? [] : itemsIn(part))));
+  }
   const [head, tail] = [holes.asText(left), holes.asText(right)];
   const whole = head.text + tail.text;
   const start = head.text === "" ? tail.start : head.start;

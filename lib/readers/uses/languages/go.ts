@@ -1,7 +1,7 @@
 import { memoize } from "../../../model/collections.js";
 import type { Node } from "../../syntax/tree-sitter.js";
 import { CodeBuilder } from "../code/builder.js";
-import { addField, emptyFields, external, join, list, text, UNKNOWN_EXPR } from "../code/model.js";
+import { addField, emptyFields, external, join, lastNameOf, list, text, UNKNOWN_EXPR } from "../code/model.js";
 import type { Code, Expr, Routine } from "../code/model.js";
 import { faultsIn, field, operandsOf, partsOf, spanOf, unescaped } from "./syntax-nodes.js";
 
@@ -63,9 +63,18 @@ class Lowering {
         const parts = operandsOf(node).map((operand) => this.lower(operand));
         return field(node, "operator")?.type === "+" ? { kind: "join", parts } : UNKNOWN_EXPR;
       }
-      case "composite_literal":
-        this.lower(field(node, "type"));
-        return this.composite(field(node, "body"), field(node, "type"));
+      case "slice_expression": {
+        const [of, from] = [this.lower(field(node, "operand")), this.lower(field(node, "start"))];
+        this.lower(field(node, "end"));
+        return { kind: "slice", of, from: from.kind === "text" ? Number(from.text) : NaN };
+      }
+      case "composite_literal": {
+        const named = this.lower(field(node, "type"));
+        const value = this.composite(field(node, "body"), field(node, "type"));
+        // `exec.Cmd{Path: …}` does what `exec.Command` does.
+        if (lastNameOf(named) === "Cmd") builder.call(named, [value], spanOf(node));
+        return value;
+      }
       case "literal_value":
         return this.composite(node);
       case "func_literal":

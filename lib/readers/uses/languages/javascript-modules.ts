@@ -8,6 +8,12 @@ const exportNamed = (module: string, name: string) => (name === "default" ? exte
 const onlyTypes = (elements: readonly { isTypeOnly: boolean }[]) =>
   elements.length > 0 && elements.every(({ isTypeOnly }) => isTypeOnly);
 
+/** Two modules make a whole library global. */
+export function addGlobalsOf(module: string, builder: CodeBuilder): void {
+  const library = /^(zx|shelljs)\/globals?(?:\.js)?$/.exec(module)?.[1];
+  if (library) builder.code.wildcards.push(external(library));
+}
+
 function addImport(builder: CodeBuilder, specifier: ts.StringLiteralLike, typeOnly: boolean): void {
   builder.code.imports.push({ module: specifier.text, typeOnly, start: specifier.getStart() });
 }
@@ -20,7 +26,7 @@ function readImport({ importClause, moduleSpecifier }: ts.ImportDeclaration, bui
   const typeOnly = phaseModifier === ts.SyntaxKind.TypeKeyword || (!name && onlyTypes(named));
   addImport(builder, moduleSpecifier, typeOnly);
   if (typeOnly) return;
-  if (module === "zx/globals") builder.code.wildcards.push(external("zx"));
+  addGlobalsOf(module, builder);
   for (const whole of [name, namedBindings && ts.isNamespaceImport(namedBindings) ? namedBindings.name : undefined]) {
     if (whole) builder.declareImport(whole.text, external(module), whole.getStart());
   }

@@ -3,9 +3,9 @@ import type { Span } from "../../../model/reader.js";
 import { interpreterOf, type ScriptDialect } from "../../language.js";
 import { parseScript, unwrap } from "../../syntax/script.js";
 import { CodeBuilder } from "../code/builder.js";
-import { addField, either, emptyFields, external, join, list, text, UNKNOWN_EXPR } from "../code/model.js";
-import type { Code, Expr, Fields, Routine, Scope } from "../code/model.js";
-import { isModuleLoad, readModuleSyntax, readTypeImports } from "./javascript-modules.js";
+import { addField, either, emptyFields, external, join, lastNameOf, list, text, UNKNOWN_EXPR } from "../code/model.js";
+import type { Code, Expr, Routine, Scope } from "../code/model.js";
+import { addGlobalsOf, isModuleLoad, readModuleSyntax, readTypeImports } from "./javascript-modules.js";
 
 const Kind = ts.SyntaxKind;
 const CHOICES = new Set([Kind.BarBarToken, Kind.QuestionQuestionToken]);
@@ -51,6 +51,7 @@ class Lowering {
     if (node.kind === Kind.FalseKeyword) return { kind: "flag", value: false };
     if (ts.isArrayLiteralExpression(node)) return list(node.elements.map((item) => this.lower(item)));
     if (ts.isSpreadElement(node)) return { kind: "spread", of: this.lower(node.expression) };
+    if (ts.isSpreadAssignment(node)) return this.lower(node.expression);
     if (ts.isObjectLiteralExpression(node)) return this.fields(node, node.properties);
     if (!ts.isTemplateExpression(node)) return undefined;
     const piece = (part: ts.TemplateLiteralLikeNode) =>
@@ -81,8 +82,10 @@ class Lowering {
       this.lower(node.condition);
       return either(this.branch(node.whenTrue), this.branch(node.whenFalse));
     }
-    const inner = unwrap(node as ts.Expression);
-    return inner === node ? undefined : this.lower(inner);
+    if (unwrap(node as ts.Expression) === node) return undefined;
+    const { expression, type } = node as ts.AsExpression;
+    this.lower(type);
+    return this.lower(expression);
   }
 
   private call(node: ts.CallExpression | ts.NewExpression): Expr {
@@ -97,7 +100,20 @@ class Lowering {
       const isCallback = index === 0 && (ts.isArrowFunction(arg) || ts.isFunctionExpression(arg));
       return isCallback ? this.routine(arg, given) : this.lower(arg);
     });
-    return this.builder.call(callee, args, spanOf(node));
+    const [first, ...rest] = args;
+    if (first?.kind === "text" && isModuleLoad(node)) addGlobalsOf(first.text, this.builder);
+    if (given && (first?.kind === "name" || first?.kind === "member")) this.builder.call(first, [given], spanOf(node));
+    return this.indirectCall(callee, rest, spanOf(node)) ?? this.builder.call(callee, args, spanOf(node));
+  }
+
+  /** `call`, `apply` and `bind`, with the arguments after `this`. */
+  private indirectCall(callee: Expr, args: Expr[], span: Span): Expr | undefined {
+    const [first] = args;
+    if (callee.kind !== "member" || callee.key.kind !== "text" || !first) return undefined;
+    // An object's own method may have such a name too, so the call is also recorded as it is written.
+    if (callee.key.text === "apply") this.builder.call(callee.of, [{ kind: "spread", of: first }], span);
+    if (callee.key.text === "call" || callee.key.text === "bind") this.builder.call(callee.of, args, span);
+    return callee.key.text === "bind" ? UNKNOWN_EXPR : undefined;
   }
 
   private binary(node: ts.BinaryExpression): Expr {
@@ -119,7 +135,7 @@ class Lowering {
     if (operator !== Kind.EqualsToken) return operator === Kind.CommaToken ? right : UNKNOWN_EXPR;
     this.builder.assign(left, right, node.end);
     if (left.kind === "member") this.exportByAssignment(node.left.getText(), right);
-    if (left.kind === "fields") for (const key of left.fields.keys()) this.builder.member(right, key, node.getStart());
+    this.builder.destructure(left, right, spanOf(node));
     return right;
   }
 
@@ -151,8 +167,9 @@ class Lowering {
     return value;
   }
 
-  private fields(node: ts.Node, members: readonly ts.NamedDeclaration[]): Fields {
+  private fields(node: ts.Node, members: readonly ts.NamedDeclaration[]): Expr {
     const fields = emptyFields();
+    let environment: Expr | undefined;
     this.builder.inScope(spanOf(node), () => {
       const hasMethods = ts.isClassLike(node) || members.some(ts.isMethodDeclaration);
       if (hasMethods) this.builder.declare("this", fields, 0);
@@ -162,9 +179,11 @@ class Lowering {
         const value = this.lower(ts.isShorthandPropertyAssignment(member) ? name : (initializer ?? member));
         const key = ts.isConstructorDeclaration(member) ? "constructor" : name && "text" in name && name.text;
         if (key) addField(fields, key, value);
+        else if (ts.isSpreadAssignment(member) && lastNameOf(value) === "env") environment = value;
       }
     });
-    return fields;
+    // A copy of the environment still gives its variables.
+    return environment ? either(fields, environment) : fields;
   }
 
   private routine(node: ts.FunctionLikeDeclaration, firstArgument?: Expr): Routine {
@@ -172,11 +191,14 @@ class Lowering {
     return builder.routine(spanOf(node), (routine) => {
       if (ts.isFunctionExpression(node) && node.name) builder.declare(node.name.text, routine, 0);
       const parameters = node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
-      for (const [index, { name, initializer, type }] of parameters.entries()) {
+      for (const [index, { name, initializer, type, modifiers }] of parameters.entries()) {
         const passed: Expr = (index === 0 && firstArgument) || { kind: "parameter", routine, index, keyword: "" };
         this.lower(type);
         this.bind(name, initializer ? either(passed, this.lower(initializer)) : passed, (id, value) => {
           builder.declare(id.text, value, id.end);
+          // `constructor(private name)` stores its argument.
+          if (modifiers && value)
+            builder.assign(builder.member(builder.name("this", id.end), id.text, id.end), value, id.end);
         });
       }
       this.lower(node.type);

@@ -1,12 +1,15 @@
 import type { Node } from "../../syntax/tree-sitter.js";
 import { CodeBuilder } from "../code/builder.js";
-import { addField, either, emptyFields, external, join, list, text, UNKNOWN_EXPR } from "../code/model.js";
+import { addField, either, emptyFields, external, join, lastNameOf, list, text, UNKNOWN_EXPR } from "../code/model.js";
 import type { Code, Expr, Fields, Routine, Scope } from "../code/model.js";
 import { readImport } from "./python-imports.js";
 import { faultsIn, field, operandsOf, partsOf, spanOf, unescaped } from "./syntax-nodes.js";
 
 const SEQUENCES = /^(?:list|tuple|set|expression_list|pattern_list|tuple_pattern|list_pattern)$/;
 const STRING = /^(?:concatenated_)?string$/;
+
+/** Functions that call the argument at an index with those after it. */
+const DEFERRERS = new Map(Object.entries({ partial: 0, to_thread: 0, submit: 0, run_in_executor: 1 }));
 
 class Lowering {
   /** A class body's names are not visible in its methods. */
@@ -26,8 +29,10 @@ class Lowering {
     return value ?? UNKNOWN_EXPR;
   }
 
-  private all(node: Node | undefined): Expr[] {
-    return partsOf(node).map((part) => this.lower(part));
+  private all(node: Node | undefined, from = 0): Expr[] {
+    return partsOf(node)
+      .slice(from)
+      .map((part) => this.lower(part));
   }
 
   private literal(node: Node, type: string): Expr | undefined {
@@ -68,7 +73,9 @@ class Lowering {
       case "subscript": {
         const key = field(node, "subscript");
         const of = this.lower(field(node, "value"));
-        return key?.text === ":" ? of : builder.member(of, this.lower(key), (key ?? node).startIndex);
+        if (key?.text === ":") return of;
+        if (key && /^\d+:$/.test(key.text)) return { kind: "slice", of, from: parseInt(key.text) };
+        return builder.member(of, this.lower(key), (key ?? node).startIndex);
       }
       case "call":
         return this.call(node);
@@ -101,14 +108,21 @@ class Lowering {
       case "set_comprehension":
       case "dictionary_comprehension":
       case "generator_expression":
-        return builder.inScope(spanOf(node), () => {
-          for (const clause of partsOf(node).slice(1)) this.lower(clause);
-          const item = this.lower(field(node, "body"));
-          return list([item]);
-        });
+        return builder.inScope(spanOf(node), () => this.comprehension(node));
       default:
         return undefined;
     }
+  }
+
+  /** `[str(word) for word in argv]` is `argv`. Of any other only the items are known, not which comes first. */
+  private comprehension(node: Node): Expr {
+    this.all(node, 1);
+    const item = this.lower(field(node, "body"));
+    const plain =
+      item.kind === "call" && /^(?:str|quote|fspath)$/.test(lastNameOf(item.callee) ?? "") ? item.args[0] : item;
+    const source =
+      plain?.kind === "name" ? this.builder.scope.bindings.get(plain.name)?.assignments[0]?.value : undefined;
+    return source?.kind === "element" ? source.of : list([UNKNOWN_EXPR, item]);
   }
 
   private binary(node: Node): Expr {
@@ -132,6 +146,11 @@ class Lowering {
       else if (arg?.type === "dictionary_splat") this.lower(arg);
       else args.push(this.lower(arg));
     }
+    const name = lastNameOf(callee) ?? "";
+    const [first, second] = args;
+    if (name === "getattr" && first && second?.kind === "text") return this.builder.member(first, second, second.start);
+    const [deferred, ...passed] = args.slice(DEFERRERS.get(name) ?? args.length);
+    if (deferred && passed.length > 0) this.builder.call(deferred, passed, spanOf(node), keywords);
     return this.builder.call(callee, args, spanOf(node), keywords);
   }
 
@@ -225,7 +244,8 @@ class Lowering {
 }
 
 function isDocstring(node: Node, type: string): boolean {
-  return type === "expression_statement" && node.namedChildCount === 1 && STRING.test(node.firstNamedChild?.type ?? "");
+  if (type !== "expression_statement" || node.namedChildCount !== 1) return false;
+  return STRING.test(node.firstNamedChild?.type ?? "") && node.descendantsOfType("interpolation").length === 0;
 }
 
 export function lowerPython(root: Node, length: number): Code {
@@ -235,13 +255,8 @@ export function lowerPython(root: Node, length: number): Code {
   // A name that a module imports and never uses is there to be handed on, as in a package's `__init__.py`.
   const { top, references, exports, wildcards } = builder.code;
   const used = new Set(references.map((expr) => expr.kind === "name" && expr.name));
-  for (const [
-    name,
-    {
-      importedAt,
-      assignments: [first],
-    },
-  ] of top.bindings) {
+  for (const [name, { importedAt, assignments }] of top.bindings) {
+    const [first] = assignments;
     if (importedAt !== undefined && first && !used.has(name)) exports.set(name, first.value);
   }
   builder.code.exportsAllOf = wildcards;

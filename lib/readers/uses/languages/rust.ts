@@ -2,7 +2,17 @@ import { memoize } from "../../../model/collections.js";
 import type { Span } from "../../../model/reader.js";
 import type { Node, WithSyntaxTree } from "../../syntax/tree-sitter.js";
 import { CodeBuilder } from "../code/builder.js";
-import { addField, bindingOf, either, emptyFields, external, list, text, UNKNOWN_EXPR } from "../code/model.js";
+import {
+  addField,
+  bindingOf,
+  either,
+  emptyFields,
+  external,
+  lastNameOf,
+  list,
+  text,
+  UNKNOWN_EXPR,
+} from "../code/model.js";
 import type { Call, Code, Expr, Fields, Routine } from "../code/model.js";
 import { segmentsOf, usedPaths } from "./rust-imports.js";
 import { faultsIn, field, operandsOf, partsOf, unescaped } from "./syntax-nodes.js";
@@ -146,12 +156,14 @@ class Lowering {
     const args = this.all(field(node, "arguments"));
     const span = this.span(node);
     // A command's arguments come by `.arg(…)` and `.args(…)`; they join those of `Command::new`.
-    const adds = callee.kind === "member" && callee.key.kind === "text" && /^args?$/.test(callee.key.text);
+    const adds = callee.kind === "member" && /^args?$/.test(lastNameOf(callee) ?? "");
     const command = adds ? rootCall(callee.of) : undefined;
     if (command) {
       command.args.push(...args);
       command.end = span.end;
     }
+    const [fallback] = args;
+    if (lastNameOf(callee) === "unwrap_or_else" && fallback?.kind === "routine") args[0] = either(...fallback.returns);
     return this.builder.call(callee, args, span);
   }
 

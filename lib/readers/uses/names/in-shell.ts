@@ -37,9 +37,10 @@ function environmentUses(names: Node[]): Node[] {
 function variablesIn(root: Node, isWanted: (name: string) => boolean): { name: string; start: number }[] {
   const named = root.descendantsOfType("variable_name").filter(({ text }) => isWanted(text));
   const expanded = [...groupBy(named, ({ text }) => text).values()].flatMap(environmentUses);
-  // Arithmetic takes a variable without its `$`, and `printenv` and `env` take a name as an argument.
+  // `[[ -v NAME ]]`, `printenv` and `env` take a name without its `$`.
   const asWords = root.descendantsOfType("word").filter((word) => {
     if (!isWanted(word.text.replace(/=.*/s, ""))) return false;
+    if (word.previousSibling?.type === "test_operator") return word.previousSibling.text === "-v";
     const program = word.parent?.type === "command" ? word.parent.childForFieldName("name")?.text : undefined;
     return program === (word.text.includes("=") ? "env" : "printenv");
   });

@@ -2,15 +2,27 @@ import { lazy } from "../../../model/collections.js";
 import type { Reader } from "../../../model/reader.js";
 import { escapeRegExp } from "../../../model/words.js";
 import type { Language } from "../../language.js";
-import { familyOf, loadFrontEnd } from "../languages/index.js";
+import { familyOf, loadFrontEnd, type Family } from "../languages/index.js";
 import { dotted } from "./api-names.js";
 import type { ImportFact, NameFact, Query } from "./facts.js";
 
 const loadBash = async () => (await import("../../shell/tree.js")).loadShellTree();
 
-/** A variable that is looked up by something other than a plain string. */
-const COMPUTED_VARIABLE =
-  /(?:\benv(?:ironb?)?(?:\?\.)?\[|(?:[Gg]etenv|LookupEnv|env(?:iron)?\.get|env::var(?:_os)?)\()\s{0,80}(?!["'][^"'\n]{0,200}["']\s{0,80}[,)\]])/;
+const LITERAL = String.raw`\s{0,80}["'][^"'\n]{0,200}["']\s{0,80}[,)\]]`;
+const ACCESSORS = "get|has|set|delete|pop|setdefault|hasOwnProperty";
+/** What follows a name of the environment, or of a function that reads it, where a variable is spelled out. */
+const SPELLED = String.raw`\??\.(?!(?:${ACCESSORS}|copy|toObject)\b)\w|(?:\.(?:${ACCESSORS})|\?\.)?[[(]${LITERAL}`;
+
+/** Any other way to the environment may lead to a variable whose name is computed. */
+const UNSPELLED: Record<Family, RegExp | undefined> = {
+  javascript: new RegExp(
+    String.raw`(?:\b(?:process|meta|Bun|Deno)\??\.env\b|\benv(?=\s{0,9}(?:\?\.)?\[))(?!${SPELLED})|\benv\b[\w\s,:]{0,200}\}\s{0,9}(?:=\s{0,9}|from\s{0,9}["'](?:node:)?)process\b`,
+  ),
+  python: new RegExp(String.raw`\b(?:environ|getenv|putenv|unsetenv)b?\b(?!${SPELLED})`),
+  go: new RegExp(String.raw`\b(?:Getenv|LookupEnv|Setenv|Unsetenv)\b(?!${SPELLED})`),
+  rust: new RegExp(String.raw`\b(?:set_|remove_)?var(?:_os)?(?:\s+as\b|\((?!${LITERAL}))`),
+  shell: undefined,
+};
 
 /** A test that a text spells every word of a name. It may spell them far apart, as an import and a later use do. */
 function spells(name: string, separator: RegExp): (text: string) => boolean {
@@ -33,7 +45,8 @@ function mayHoldNames({ apis, env, text }: Query, language: Language): (text: st
       return (source: string) => pieces.every((piece) => source.includes(piece));
     }),
   ];
-  if (env.length > 0 && !isShell) tests.push((source) => COMPUTED_VARIABLE.test(source));
+  const unspelled = env.length > 0 ? UNSPELLED[familyOf(language)] : undefined;
+  if (unspelled) tests.push((source) => unspelled.test(source));
   return (source) => tests.some((test) => test(source));
 }
 
@@ -56,7 +69,7 @@ export function nameReader(language: Language, query: Query): Reader<NameFact> {
 
 /** `import(name)`, `require(name)` and the like. */
 const COMPUTED_MODULE =
-  /(?:\bimport|\brequire|getBuiltinModule|import_module|__import__)\(\s{0,80}(?!["'][^"'\n]{0,500}["']\s{0,80}[,)])/;
+  /(?:\bimport|\brequire|getBuiltinModule|import_module|__import__) ?\((?!\s{0,80}["'][^"'\n]{0,500}["']\s{0,80}[,)])/;
 
 function mayImport(modules: readonly string[], language: Language): (text: string) => boolean {
   const tests = modules.map((module) => {
@@ -74,7 +87,7 @@ export function importReader(language: Language, modules?: readonly string[]): R
   const test = lazy(() => modules && mayImport(modules, language));
   const keywords =
     language === "shell"
-      ? /\bsource\s|(?:^|[\s;&|({])\.\s/
+      ? /\bsource\s|(?:^|[\s;&|({\\])\.\s/
       : /import|require|\bfrom\b|getBuiltinModule|\buse\b|::|\bcrate\b/i;
   return {
     id: `imports-${language}`,

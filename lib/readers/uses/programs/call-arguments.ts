@@ -11,6 +11,8 @@ export interface Candidate {
   text: string;
   lookup: boolean;
   start: number;
+  /** The command was given as a list. */
+  listed?: boolean;
 }
 
 const MOST_COMMANDS = 32;
@@ -52,7 +54,8 @@ function commandArguments(call: Call, spawner: Spawner, evaluator: Evaluator): V
     return key === undefined ? [value] : evaluator.memberOf(value, text(key, 0));
   });
   if (head.length === 0) return [];
-  const takesMore = spawner.form === "argv" && !spawner.field && !head.some(({ kind }) => kind === "items");
+  const takesMore =
+    (spawner.form === "argv" || spawner.each) && !spawner.field && !head.some(({ kind }) => kind === "items");
   return takesMore ? [head, ...rest] : [head];
 }
 
@@ -61,11 +64,16 @@ export function candidatesOf(call: Call, spawner: Spawner, evaluator: Evaluator,
   const args = commandArguments(call, spawner, evaluator);
   if (args.length === 0) return [];
   if (spawner.form === "lookup") {
-    const names = args.flat().flatMap((value) => itemsIn(value)[0] ?? [UNKNOWN_TEXT]);
+    const names = args
+      .flat()
+      .flatMap((value) => (spawner.each ? itemsIn(value).flat() : (itemsIn(value)[0] ?? [UNKNOWN_TEXT])));
     return names.map((name) => ({ ...evaluator.holes.asText(name), lookup: true }));
   }
   const inShell = asksForShell(call, evaluator);
-  return commandsFrom(args, evaluator).flatMap((command) => {
+  // Python's `executable` replaces the first word, which is then only the name that the program sees.
+  const executable = inShell ? undefined : call.keywords.get("executable");
+  const listed = args[0]?.some(({ kind }) => kind === "items");
+  return commandsFrom(executable?.kind === "text" ? [[executable]] : args, evaluator).flatMap((command) => {
     const [head] = command;
     if (!head) return [COMPUTED];
     // A blank makes it a command line, but for a name such as "Google Chrome" or "/Applications/Some App.app".
@@ -74,6 +82,6 @@ export function candidatesOf(call: Call, spawner: Spawner, evaluator: Evaluator,
     const words = command.map((word) => ({ text: word.text, glob: false, start: 0 }));
     const script = inShell ? command.map((word) => word.text).join(" ") : head.text;
     const found = inShell || isLine ? programWordsIn(script, parse) : programWordsOf(words, parse);
-    return found?.map(({ word, lookup }) => ({ text: word.text, lookup, start: head.start })) ?? [COMPUTED];
+    return found?.map(({ word, lookup }) => ({ text: word.text, lookup, start: head.start, listed })) ?? [COMPUTED];
   });
 }

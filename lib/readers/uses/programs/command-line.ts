@@ -1,7 +1,7 @@
 import { nameOf } from "../../../model/paths.js";
 import type { ShellParser } from "../../shell/script.js";
 import { UNKNOWN, type Word } from "../../shell/words.js";
-import { commandLinesOf } from "../../shell/wrappers.js";
+import { commandLinesOf, unwrapped } from "../../shell/wrappers.js";
 import type { ProgramCall } from "./facts.js";
 
 /** A word that stands where a program's name goes. */
@@ -10,7 +10,7 @@ export interface ProgramWord {
   /** The words after it. */
   args: Word[];
   lookup: boolean;
-  /** Follows `command`, so it is no shell function. */
+  /** Follows `command`, `sudo` or the like, so it is no shell function. */
   bypassesFunctions: boolean;
 }
 
@@ -50,11 +50,12 @@ export function programWordsOf(words: Word[], parse: ShellParser): ProgramWord[]
   return lines.flatMap((line, index) => {
     const [word, ...args] = line;
     if (!word) return [];
-    const script = index === 0 ? deferredBy(line) : undefined;
+    const script = deferredBy(line);
     const deferred = script ? parse(script.text).commands.flatMap((inner) => commandLinesOf(inner.words, parse)) : [];
+    const outer = lines[index - 1] ?? [];
     const plain = { args: [], lookup: false, bypassesFunctions: false };
     return [
-      { ...plain, word, args, bypassesFunctions: lines[index - 1]?.[0]?.text === "command" },
+      { ...plain, word, args, bypassesFunctions: unwrapped(outer)?.[0] === word && outer[0]?.text !== "time" },
       ...lookedUpBy(line).map((name) => ({ ...plain, word: name, lookup: true })),
       ...deferred.flatMap(([inner]) => (inner ? { ...plain, word: { ...inner, start: word.start } } : [])),
     ];

@@ -9,6 +9,8 @@ export interface Spawner {
   keywords?: string[];
   /** The key of the command, where the argument is an object of options. */
   field?: string;
+  /** It takes any number of programs, as a list or as further arguments. */
+  each?: boolean;
 }
 
 /** A project function that hands a parameter to a spawner, so that calls from other files run programs too. */
@@ -27,6 +29,8 @@ export interface ProgramCall extends Position {
   /** `located`: by a path that leaves the tree or is partly computed, such as `$JAVA_HOME/bin/java`. */
   kind: "run" | "lookup" | "located";
   program: string;
+  /** It stands behind `command`, `sudo` or the like, which never start a shell function. */
+  direct?: boolean;
 }
 
 /** A call whose program only the running code knows, or a stretch that did not parse. */

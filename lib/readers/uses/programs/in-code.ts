@@ -11,6 +11,8 @@ import { candidatesOf, type Candidate } from "./call-arguments.js";
 import { classify, offsetOfName } from "./command-line.js";
 import type { ForeignName, ProgramFact, Spawner, Through, Wrapper } from "./facts.js";
 
+const LINES_IN_SIGHT = 4;
+
 interface Route {
   spawner: Spawner;
   through?: Through;
@@ -52,6 +54,8 @@ class ProgramFinder {
       for (const candidate of candidatesOf(spawn.call, spawn.spawner, this.evaluator, this.parse)) {
         const source = this.evaluator.holes.sourceOf(candidate.text);
         if (source?.kind !== "parameter") this.record(spawn, candidate, source);
+        // A list of programs cannot be told from one command line, unless it is only looked up.
+        else if (source.each && !candidate.lookup) this.record(spawn, candidate);
         else {
           for (const outer of this.spawnsThrough(source, spawn, candidate)) pending.push(outer);
           if (!this.callers.has(source.routine)) this.record(spawn, candidate);
@@ -88,11 +92,11 @@ class ProgramFinder {
 
   /** A function whose parameter is the program is a spawner itself. */
   private spawnsThrough(
-    { routine, index, keyword, field }: Parameter,
+    { routine, index, keyword, field, each }: Parameter,
     { through }: Spawn,
     { lookup }: Candidate,
   ): Spawn[] {
-    const spawner: Spawner = { form: lookup ? "lookup" : "argv", index, keywords: [keyword], field };
+    const spawner: Spawner = { form: lookup ? "lookup" : "argv", index, keywords: [keyword], field, each };
     const known = this.wrappers.get(routine) ?? new Map<string, Route>();
     const key = JSON.stringify([spawner, through]);
     if (known.has(key)) return [];
@@ -100,10 +104,22 @@ class ProgramFinder {
     return (this.callers.get(routine) ?? []).map(({ call }) => ({ call, spawner, through }));
   }
 
+  /**
+   * A finding sits on the call. Where a function puts an argument list together over many lines, the call shows
+   * nothing of the program, so the line that begins the list is the better place.
+   */
+  private startOfCommand(call: Call, { start, listed }: Candidate): number {
+    if (start > call.start && start < call.end) return start;
+    let body = call.scope;
+    while (body.parent && body.parent.routine === body.routine) body = body.parent;
+    const isBegunHere = listed && body.routine && start > body.span.start && start < call.start;
+    return isBegunHere && this.locate(call.start).line - this.locate(start).line > LINES_IN_SIGHT ? start : call.start;
+  }
+
   private record({ call, through }: Spawn, candidate: Candidate, constant?: ForeignName): void {
     const named = classify(candidate.text.replace(HOLES, UNKNOWN), candidate.lookup);
     if (!named) return;
-    const from = candidate.start > call.start && candidate.start < call.end ? candidate.start : call.start;
+    const from = this.startOfCommand(call, candidate);
     const spelled = named.kind === "computed" ? undefined : offsetOfName(this.source, named.program, from, call.end);
     const fact: ProgramFact = {
       ...named,

@@ -3,10 +3,11 @@ import { nameOf } from "../../../model/paths.js";
 import { locator } from "../../../model/position.js";
 import { readShellTree, type ShellCommand, type ShellParser, type ShellScript } from "../../shell/script.js";
 import { isLiteral, type Word } from "../../shell/words.js";
+import { isShell } from "../../shell/wrappers.js";
 import type { Node } from "../../syntax/tree-sitter.js";
-import { classify, programWordsOf, type ProgramWord } from "./command-line.js";
+import { classify, programWordsIn, programWordsOf, type ProgramWord } from "./command-line.js";
 import type { ProgramFact, Spawner, Wrapper } from "./facts.js";
-import { variableExpander } from "./shell-variables.js";
+import { variableExpander, type Argument } from "./shell-variables.js";
 
 /** With more faults than this, the text is hardly shell, and what did parse means nothing. */
 const MOST_FAULTS = 20;
@@ -33,7 +34,7 @@ class ShellProgramFinder {
   private readonly locate;
 
   constructor(
-    root: Node,
+    private readonly root: Node,
     private readonly source: string,
     private readonly parse: ShellParser,
   ) {
@@ -58,6 +59,7 @@ class ShellProgramFinder {
     if (this.script.unparsed.length > MOST_FAULTS)
       return [{ kind: "unparsed", ...this.locate(this.script.unparsed[0] ?? 0) }];
     for (const command of this.script.commands) this.run(command.words, { owner: this.ownerOf(command) });
+    for (const redirect of this.root.descendantsOfType("heredoc_redirect")) this.runHereDocument(redirect);
     for (const name of this.defined) this.add({ kind: "defines", name });
     for (const [, names = ""] of this.source.matchAll(/\bexport[ \t]{1,80}-f[ \t]([\w \t-]{1,2000})/g)) {
       for (const name of names.trim().split(/\s+/)) this.add({ kind: "exports", name });
@@ -88,7 +90,11 @@ class ShellProgramFinder {
   }
 
   private run(words: Word[], site: Site, expands = true): void {
-    for (const found of programWordsOf(words, this.parse)) this.judge(found, site, expands);
+    // A script's own `sudo` may well start a function.
+    const isFunction = this.defined.has(words[0]?.text ?? "");
+    for (const found of programWordsOf(words, this.parse)) {
+      this.judge(isFunction ? { ...found, bypassesFunctions: false } : found, site, expands);
+    }
   }
 
   private judge(found: ProgramWord, site: Site, expands: boolean): void {
@@ -97,7 +103,7 @@ class ShellProgramFinder {
     if (!expansions) this.record(found, site);
     for (const expansion of expansions ?? []) {
       if ("argument" in expansion) {
-        if (!this.wraps(site, expansion.argument, expansion.at, lookup)) this.record(found, site);
+        if (!this.wraps(site, expansion, lookup)) this.record(found, site);
         continue;
       }
       const words = expansion.words.map((part) => ({ ...part, start: word.start }));
@@ -107,12 +113,12 @@ class ShellProgramFinder {
   }
 
   /** Makes the function around a site a spawner. False where its calls are not all there is to know. */
-  private wraps(site: Site, argument: number, at: number, lookup: boolean): boolean {
+  private wraps(site: Site, { argument, at, each }: Argument, lookup: boolean): boolean {
     const name = this.functionAt.get(site.owner);
     const shifts = (this.shiftsIn.get(site.owner) ?? []).filter(({ words }) => (words[0]?.start ?? 0) < at);
     const skipped = shifts.reduce((sum, { words, guarded }) => sum + (guarded ? NaN : Number(words[1]?.text ?? 1)), 0);
     if (name === undefined || Number.isNaN(skipped)) return false;
-    const spawner: Spawner = { form: lookup ? "lookup" : "argv", index: argument + skipped };
+    const spawner: Spawner = { form: lookup ? "lookup" : "argv", index: argument + skipped, each };
     this.add({ kind: "wrapper", name, spawner, through: throughOf(site) });
     this.follow({ name, spawner }, site.wrapper);
     return this.commandsNamed.has(name);
@@ -124,18 +130,41 @@ class ShellProgramFinder {
     this.followed.add(key);
     for (const command of this.commandsNamed.get(name) ?? []) {
       const site = { owner: this.ownerOf(command), wrapper };
-      const [word, ...args] = command.words.slice(1 + spawner.index);
-      if (!word) continue;
-      if (spawner.form === "lookup") this.judge({ word, args, lookup: true, bypassesFunctions: false }, site, true);
-      else
-        this.run(args.length === 0 && /\s/.test(word.text) ? [{ ...word, text: "eval" }, word] : [word, ...args], site);
+      const given = command.words.slice(1 + spawner.index);
+      for (const words of spawner.each ? given.map((word) => [word]) : [given]) this.pass(words, spawner, site);
+    }
+  }
+
+  private pass([word, ...args]: Word[], { form }: Spawner, site: Site): void {
+    if (!word) return;
+    const isLine = args.length === 0 && /\s/.test(word.text);
+    if (form === "lookup") this.judge({ word, args, lookup: true, bypassesFunctions: false }, site, true);
+    else this.run(isLine ? [{ ...word, text: "eval" }, word] : [word, ...args], site);
+  }
+
+  /** The script of `bash <<END`. */
+  private runHereDocument(redirect: Node): void {
+    const words = redirect.parent?.childForFieldName("body")?.text.split(/\s+/) ?? [];
+    const [program = "", ...options] = words[0] === "sudo" ? words.slice(1) : words;
+    const body = redirect.children.find(({ type }) => type === "heredoc_body");
+    if (!body || !isShell(program) || !options.every((option) => /^-[^c]*$/.test(option))) return;
+    const found = programWordsIn(this.source.slice(body.startIndex, body.endIndex), this.parse);
+    if (!found) this.add({ kind: "unparsed", ...this.locate(body.startIndex) });
+    for (const inner of found ?? []) {
+      this.record({ ...inner, word: { ...inner.word, start: body.startIndex + inner.word.start } }, { owner: -1 });
     }
   }
 
   private record({ word, lookup, bypassesFunctions }: ProgramWord, site: Site): void {
     if (this.source.startsWith("((", word.start)) return;
     const named = this.defined.has(word.text) && !bypassesFunctions ? undefined : classify(word.text, lookup);
-    if (named) this.add({ ...named, ...this.locate(word.start), through: throughOf(site) });
+    if (named)
+      this.add({
+        ...named,
+        ...(bypassesFunctions && { direct: true }),
+        ...this.locate(word.start),
+        through: throughOf(site),
+      });
   }
 }
 

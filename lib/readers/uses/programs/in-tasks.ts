@@ -1,6 +1,8 @@
 import { entriesOf, nodeAt, stringOf } from "../../../model/data.js";
+import { verbatim, type Excerpt } from "../../../model/excerpt.js";
 import { locator } from "../../../model/position.js";
 import { parseJson } from "../../data/json.js";
+import { expand, skipReference } from "../../make-variables.js";
 import { parseMakefile } from "../../makefile.js";
 import type { ShellParser } from "../../shell/script.js";
 import { classify, offsetOfName, programWordsIn } from "./command-line.js";
@@ -38,12 +40,27 @@ export function programsInPackageScripts(source: string, parse: ShellParser): Pr
   return programsInTasks(source, tasks, parse);
 }
 
+/** The text of each `$(shell …)` outside comments. */
+function shellCallsIn(source: string): Excerpt[] {
+  const calls = [];
+  const pattern = /#.*|\$[({]shell\s/g;
+  for (let match; (match = pattern.exec(source));) {
+    if (match[0].startsWith("#")) continue;
+    const start = pattern.lastIndex;
+    pattern.lastIndex = skipReference(source, match.index);
+    calls.push(verbatim(source.slice(start, pattern.lastIndex - 1), start));
+  }
+  return calls;
+}
+
 export function programsInRecipes(source: string, parse: ShellParser): ProgramFact[] {
-  const lines = parseMakefile(source)
-    .rules.flatMap(({ recipe }) => recipe)
+  const { rules, variables } = parseMakefile(source);
+  const lines = rules
+    .flatMap(({ recipe }) => recipe)
     .filter(
       (line) => !/^\$[({](?:error|warning|info|eval)\s/.test(source.slice(line.offsetOf(0), line.offsetOf(0) + 10)),
     );
-  const tasks = lines.map((line): Task => ({ script: line.text, offsetOf: (index) => line.offsetOf(index) }));
+  const scripts = [...lines, ...shellCallsIn(source).map((call) => expand(call, variables))];
+  const tasks = scripts.map((line): Task => ({ script: line.text, offsetOf: (index) => line.offsetOf(index) }));
   return programsInTasks(source, tasks, parse);
 }

@@ -51,7 +51,7 @@ export function wrapperCallReader(language: Language, wrappers: SoughtWrapper[])
         modules
           .map((module) =>
             familyOf(language) === "javascript" && /^[\w.-]+$/.test(module)
-              ? `[/"'#@]${escapeRegExp(module)}(?:/index)?(?:\\.\\w{2,3})?/?["']`
+              ? `[/"'#@]${escapeRegExp(module)}(?:/index)?(?:\\.\\w{2,3})?/?["'?]`
               : escapeRegExp(module),
           )
           .join("|"),

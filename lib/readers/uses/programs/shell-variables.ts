@@ -3,7 +3,14 @@ import { wordOf, type Word } from "../../shell/words.js";
 import type { Node } from "../../syntax/tree-sitter.js";
 
 /** What a word that is one variable may expand to: some words, or the function's arguments from an index on. */
-export type Expansion = { words: Word[] } | { argument: number; at: number };
+export type Expansion = { words: Word[] } | Argument;
+
+export interface Argument {
+  argument: number;
+  at: number;
+  /** A loop takes each of them in turn. */
+  each?: boolean;
+}
 
 interface Setting {
   name: string;
@@ -26,6 +33,11 @@ function functionAround(node: Node): number {
 }
 
 function settingOf(node: Node): Setting[] {
+  if (node.type === "expansion") {
+    // `${NAME:=value}`
+    const [name, ...values] = /^\s*\$\{\w+:?=/.test(node.text) ? node.namedChildren : [];
+    return name ? [{ name: name.text, isLoop: false, owner: functionAround(node), values }] : [];
+  }
   const isLoop = node.type === "for_statement";
   const name = node.childForFieldName(isLoop ? "variable" : "name")?.text;
   if (name === undefined || (!isLoop && node.child(1)?.type !== "=")) return [];
@@ -48,7 +60,7 @@ export function variableExpander(
   source: string,
 ): (offset: number, owner: number) => Expansion[] | undefined {
   const settings = groupBy(
-    root.descendantsOfType(["variable_assignment", "for_statement"]).flatMap(settingOf),
+    root.descendantsOfType(["variable_assignment", "for_statement", "expansion"]).flatMap(settingOf),
     ({ name }) => name,
   );
   const expand = (offset: number, owner: number, depth: number): Expansion[] | undefined => {
@@ -65,8 +77,9 @@ export function variableExpander(
     const local = all.filter((setting) => setting.owner === owner);
     // In quotes, an empty value is still the command's first word.
     const staysAWord = depth === 0 && source[offset] === '"' && !source.startsWith("[", offset + name.length + 3);
-    const values = (owner !== -1 && local.length > 0 ? local : all).flatMap((setting) => {
-      if (setting.values.length === 0) return [{ words: [] }];
+    const values = (owner !== -1 && local.length > 0 ? local : all).flatMap((setting): Expansion[] => {
+      if (setting.values.length === 0)
+        return [setting.isLoop ? { argument: 0, at: offset, each: true } : { words: [] }];
       return setting.values.flatMap((value) => {
         const inner =
           setting.owner === owner || setting.owner === -1
@@ -74,9 +87,10 @@ export function variableExpander(
             : undefined;
         const expansions = inner?.slice(0, MOST_SETTINGS) ?? [{ words: wordsOf(value) }];
         // A loop over `$TOOLS` or `"${TOOLS[@]}"` takes each word in turn.
-        const splits = inner && setting.isLoop && (value.type !== "string" || value.text.includes("[@]"));
-        return expansions.flatMap((one) =>
-          splits && "words" in one ? one.words.map((word) => ({ words: [word] })) : one,
+        const splits = inner && setting.isLoop && (value.type !== "string" || value.text.includes("@"));
+        if (!splits) return expansions;
+        return expansions.flatMap((one): Expansion[] =>
+          "words" in one ? one.words.map((word) => ({ words: [word] })) : [{ ...one, each: /[@*]/.test(value.text) }],
         );
       });
     });

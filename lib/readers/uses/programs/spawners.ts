@@ -1,19 +1,21 @@
 import type { Family } from "../languages/index.js";
-import type { Spawner } from "./facts.js";
+import type { ForeignName, Spawner } from "./facts.js";
 
 const ARGV: Spawner = { form: "argv", index: 0 };
 const LINE: Spawner = { form: "line", index: 0 };
 const LOOKUP: Spawner = { form: "lookup", index: 0 };
 
+type NamedSpawner = ForeignName & { spawner: Spawner };
+
 /** `.` in `names` is the module itself. */
-function from(module: string, names: string, spawner: Spawner): [string, Spawner][] {
-  return names.split(" ").map((name) => [name === "." ? module : `${module}.${name}`, spawner]);
+function from(module: string, names: string, spawner: Spawner): NamedSpawner[] {
+  return names.split(" ").map((name) => ({ module, path: name.split(".").filter(Boolean), spawner }));
 }
 
 const EXECS = "execl execle execlp execlpe execv execve execvp execvpe posix_spawn posix_spawnp";
 const SPAWNS = "spawnl spawnle spawnlp spawnlpe spawnv spawnve spawnvp spawnvpe";
 
-const SPAWNERS: Record<Exclude<Family, "shell">, [string, Spawner][]> = {
+export const SPAWNERS: Record<Exclude<Family, "shell">, NamedSpawner[]> = {
   javascript: [
     ...from("child_process", "spawn spawnSync execFile execFileSync", ARGV),
     ...from("child_process", "exec execSync", LINE),
@@ -56,6 +58,7 @@ const SPAWNERS: Record<Exclude<Family, "shell">, [string, Spawner][]> = {
       ...from(module, "Command", ARGV),
       ...from(module, "CommandContext", { ...ARGV, index: 1 }),
       ...from(module, "LookPath", LOOKUP),
+      ...from(module, "Cmd", { ...ARGV, field: "Path" }),
     ])
     .concat(
       from("github.com/cli/safeexec", "LookPath", LOOKUP),
@@ -74,13 +77,15 @@ export const SPAWNER_WORDS: Record<Exclude<Family, "shell">, RegExp> = {
     /child_process|execa|\bzx\b|(?:cross|nano)-spawn|tinyexec|shelljs|@actions\/exec|command-exists|["'`](?:which|bun)["'`]|\b(?:Bun|Deno)\b/,
   python: /subprocess|pexpect|find_executable|\b(?:system|popen|which|pty|exec[lv]p?e?|spawn[lv]p?e?|posix_spawnp?)\b/,
   go: /os\/exec|execabs|safeexec|StartProcess|\b(?:Fork)?Exec\b/,
-  rust: /\bCommand\b|\bwhich\s*::|\buse\s+which\b|\bcrate\s+which\b/,
+  rust: /\bCommand\b|\bwhich\s*::|\bwhich\s+as\b|\b(?:use|crate)\s+which\b/,
 };
 
 /** Finds a spawner by its dotted name. */
 export function spawnersOf(family: Exclude<Family, "shell">): (name: string) => Spawner | undefined {
-  const byName = new Map(SPAWNERS[family]);
+  const byName = new Map(SPAWNERS[family].map(({ module, path, spawner }) => [[module, ...path].join("."), spawner]));
   return (name) => {
+    if (/^(?:execa|nano-spawn|tinyexec)\b.*\(\)\.pipe$/.test(name)) return ARGV;
+    if (/^shelljs\b.*\(\)\.exec$/.test(name)) return LINE;
     // `$({ cwd })` and `execa({ cwd })` give a spawner with those options set.
     const configured = /^(?:execa|zx)\b/.test(name) ? name.replaceAll(".()", "") : name;
     return byName.get(configured);
