@@ -6,6 +6,12 @@ const optional = <Schema extends z.ZodMiniType>(schema: Schema, description: str
 
 const commands = z.strictObject({ node: z.optional(text), vitest: z.optional(text), pytest: z.optional(text) });
 
+// The config's reader gives a number as it is written, where an editor sees a number.
+const seconds = z.union([
+  z.string().check(z.regex(/^[1-9]\d{0,5}$/, "it must be a whole number of seconds")),
+  z.int().check(z.positive()),
+]);
+
 const verifyRed = z.strictObject({
   runner: optional(
     z.enum(["node", "vitest"]),
@@ -15,9 +21,12 @@ const verifyRed = z.strictObject({
     z.union([text, commands]),
     "A shell command that starts the runner at the root, or one for each runner. Options and files are appended.",
   ),
-  build: optional(text, "A shell command to run at the root of each throwaway tree, before its tests."),
+  build: optional(
+    text,
+    "A shell command to run at the root of each throwaway tree, before its tests. Default: detected.",
+  ),
   "test-side": optional(listOf(text), "Globs of the tests and of all that supports them. They replace the default."),
-  timeout: optional(z.number().check(z.positive()), "The seconds that a run may go without progress. Default: 120."),
+  timeout: optional(seconds, "The seconds that a run may go without progress. Default: 120."),
 });
 
 export type VerifyRedOptions = z.output<typeof verifyRed>;

@@ -6,7 +6,10 @@ export function parseCobertura(text: string): CoverageReport {
   const parser = new SaxesParser();
   const open: string[] = [];
   let current: LineCoverage | undefined;
-  const fault = (message: string) => new BadReport(message, parser.line);
+  // The parser takes nothing before the declaration.
+  const xml = text.trimStart();
+  const blankLines = text.slice(0, text.length - xml.length).split("\n").length - 1;
+  const fault = (message: string) => new BadReport(message, blankLines + parser.line);
 
   parser.on("error", ({ message }) => {
     throw fault(`it is not well-formed XML: ${message.replace(/^\d+:\d+: /, "")}`);
@@ -33,6 +36,6 @@ export function parseCobertura(text: string): CoverageReport {
   };
   parser.on("text", readSource);
   parser.on("cdata", readSource);
-  parser.write(text.trimStart()).close();
+  parser.write(xml).close();
   return report;
 }

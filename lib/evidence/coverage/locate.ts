@@ -71,7 +71,9 @@ export function locateFiles(report: CoverageReport, origins: string[], layout: L
     }
     const module = path.endsWith(".go") && modules.find(([name]) => isWithin(name, path));
     if (module) return [{ rule: "module", path: resolvePath(module[1], path.slice(module[0].length)) ?? "" }];
-    return bases.map((base) => ({ rule: `from ${base}`, path: resolvePath(base, path) ?? "" }));
+    const fromBases = bases.map((base) => ({ rule: `from ${base}`, path: resolvePath(base, path) ?? "" }));
+    // With no go.mod, nothing says where an import path starts.
+    return path.endsWith(".go") && modules.length === 0 ? [...fromBases, ...tailsOf(path)] : fromBases;
   }
 
   /** For a path from a folder that nothing names. */

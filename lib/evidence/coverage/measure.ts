@@ -66,7 +66,7 @@ export async function measureChange(
     const { path } = file;
     const measured = coverage.get(path);
     if (!measured && (!extensions.has(extensionOf(path)) || isTestSide(path))) continue;
-    const changed = (await hunksOf(change, file)).flatMap(({ after }) =>
+    const changed = (await hunksOf(change, file, true)).flatMap(({ after }) =>
       Array.from({ length: after.count }, (_, index) => after.skipped + index + 1),
     );
     if (!measured && changed.length > 0) result.unreported.push(path);

@@ -74,9 +74,7 @@ export function verificationAccount({
       { headings: ["Verdict", "Where", "Test", "Reason"], rows },
       ...(passes.length > 0 ? [`help: ${MEND}`] : []),
       ...(bystanders > 0
-        ? [
-            `${counted(bystanders, "pre-existing test")} ran unjudged: the runner cannot leave out a namesake or a subtest.`,
-          ]
+        ? [`${counted(bystanders, "pre-existing test")} ran unjudged: a subtest runs with its parent.`]
         : []),
       ...gaps.map((gap) => `Not checked: ${gap}`),
       ...(perHunk?.details ?? []),

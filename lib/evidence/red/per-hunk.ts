@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { decode } from "../../engine/facts/content.js";
 import { bytesOf, type Change, type ChangedFile } from "../change.js";
 import { hunksOf, revertHunk, type Hunk } from "../hunks.js";
+import { failureToBuild } from "./build.js";
 import { runTests, type Settings } from "./run.js";
 import type { Batch } from "./runners/plan.js";
 import { syntaxOf } from "./tests/syntax.js";
@@ -67,11 +68,11 @@ export async function tryHunks(
 ): Promise<HunkResult[]> {
   async function statusOf({ path, file, content, isCosmetic }: Reversal): Promise<HunkResult["status"]> {
     if (isCosmetic) return "cosmetic";
-    const overlay = content ? undefined : { files: [file], version: "before" as const };
-    return withThrowaway(site, { tree: site.change.tree, overlay }, async (tree) => {
+    return withThrowaway(site, site.change.tree, async (tree) => {
       if (content) writeFileSync(join(tree.root, path), content);
-      const { failedBuild, outcomes } = await runTests(batches, tree, settings);
-      if (failedBuild) return "breaks the build";
+      else await tree.lay({ files: [file], version: "before" });
+      if (await failureToBuild(tree, settings)) return "breaks the build";
+      const { outcomes } = await runTests(batches, tree, settings);
       return [...outcomes.values()].every(({ status }) => status === "passed" || status === "skipped")
         ? "unnoticed"
         : "noticed";

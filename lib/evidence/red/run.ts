@@ -1,33 +1,29 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { CannotCheck } from "../../model/errors.js";
-import { ancestorsOf } from "../../model/paths.js";
 import type { Scratch } from "../scratch.js";
+import { withoutNamesakes } from "./namesakes.js";
 import { casesOf, outcomeOf, type Outcome } from "./outcomes.js";
 import { launch, type Ending } from "./process.js";
 import type { RunRecord } from "./records.js";
 import type { Batch } from "./runners/plan.js";
-import type { Runner, Target } from "./runners/runner.js";
-import type { WrittenTest } from "./tests/written-test.js";
-import { searchPath } from "./tree/environment.js";
-import type { Throwaway } from "./tree/throwaway.js";
+import type { Runner, Step, Target } from "./runners/runner.js";
+import { outermost, type WrittenTest } from "./tests/written-test.js";
+import { environmentIn, type Throwaway } from "./tree/throwaway.js";
 
 /** A file that hangs as it loads would otherwise cost a timeout for each of its tests. */
 const MOST_TIMEOUTS = 3;
-const LEAST_BUILD_SECONDS = 600;
 
 export interface Settings {
   scratch: Scratch;
   seconds: number;
-  build: string | undefined;
+  builds: Step[];
 }
 
 /** What happened in one tree. */
 export interface Run {
   /** The tree's root, which the paths in its failures start with. */
   root: string;
-  /** Where the build failed, and so no test ran. */
-  failedBuild?: Ending;
   outcomes: Map<WrittenTest, Outcome>;
   lastLines: Map<Runner, string>;
   /** Tests that were not selected, and that the runner could not leave out. */
@@ -55,13 +51,12 @@ async function start(batch: Batch, targets: Target[], tree: Throwaway, { scratch
   const file = join(tree.folder, "records.jsonl");
   fs.writeFileSync(file, "");
   const { args, env } = batch.runner.request(targets, tree, cwd);
-  const programs = ancestorsOf(`${batch.folder}/.`).map((folder) => join(tree.root, folder, "node_modules/.bin"));
   const ending = await launch(
     {
       script: `${batch.command.trim()} "$@"`,
       args,
       cwd,
-      env: { ...tree.env, ...env, PATH: searchPath(...programs, tree.env.PATH), HYGIENE_RECORDS: file },
+      env: { ...environmentIn(tree, batch.folder), ...env, HYGIENE_RECORDS: file },
       log: join(tree.folder, "log"),
       progress: { file, seconds },
     },
@@ -89,12 +84,19 @@ async function runBatch(batch: Batch, tree: Throwaway, settings: Settings, run: 
       for (const { test } of targets) run.outcomes.set(test, { status: "timed out", collected: true, reason });
       continue;
     }
-    const { ending, records } = await start(batch, targets, tree, settings);
+    const chosen = targets;
+    const [{ ending, records }, removed] = await withoutNamesakes(chosen, tree.root, () =>
+      start(batch, chosen, tree, settings),
+    );
     timeouts = ending.timedOut && targets.length === 1 ? timeouts + 1 : 0;
     run.lastLines.set(batch.runner, ending.lastLines);
     const wasCutShort = ending.timedOut || (records.length > 0 && !records.some(({ type }) => type === "ended"));
     for (const file of new Set(targets.map(({ file }) => file))) {
-      const cases = casesOf(file, records, tree.root);
+      const cases = casesOf(
+        { ...file, tests: file.tests.filter((test) => !removed.has(outermost(test))) },
+        records,
+        tree.root,
+      );
       for (const [test, ran] of cases) {
         const isParent = file.tests.some(({ parent }) => parent === test);
         if (!file.selected.includes(test) && !isParent && ran.some(({ status }) => /^(?:passed|failed)$/.test(status)))
@@ -114,15 +116,6 @@ async function runBatch(batch: Batch, tree: Throwaway, settings: Settings, run: 
 
 export async function runTests(batches: Batch[], tree: Throwaway, settings: Settings): Promise<Run> {
   const run: Run = { root: tree.root, outcomes: new Map(), lastLines: new Map(), bystanders: new Set() };
-  if (settings.build) {
-    const log = join(tree.folder, "log");
-    const progress = { file: log, seconds: Math.max(settings.seconds, LEAST_BUILD_SECONDS) };
-    const ending = await launch(
-      { script: settings.build, args: [], cwd: tree.root, env: tree.env, log, progress },
-      settings.scratch,
-    );
-    if (!ending.succeeded) return { ...run, failedBuild: ending };
-  }
   for (const batch of batches) await runBatch(batch, tree, settings, run);
   return run;
 }

@@ -4,20 +4,21 @@ import { pathsAfter, type Change, type ChangedFile } from "../change.js";
 import type { VerifyRedOptions } from "../options.js";
 import type { Scratch } from "../scratch.js";
 import { loadAdditionTest } from "./additions.js";
+import { failureToBuild } from "./build.js";
 import { tryHunks, type HunkResult } from "./per-hunk.js";
 import { runTests, type Run, type Settings } from "./run.js";
 import { planRuns, type Batch } from "./runners/plan.js";
 import type { Target } from "./runners/runner.js";
 import { isProse, mayHoldTests, splitChange } from "./sides.js";
 import { selectTests, type TestFile } from "./tests/select.js";
-import type { Content } from "./tree/check-out.js";
+import type { Overlay } from "./tree/check-out.js";
 import { withThrowaway, type Site } from "./tree/throwaway.js";
 import { judge, type Judgement } from "./verdict.js";
 
 const DEFAULT_SECONDS = 120;
 const OTHER_TEST_FILE =
   /(?:_test\.(?:go|rb|exs|dart)|_spec\.rb|Tests?\.(?:java|kt|cs|php|swift)|\.bats|(?:^|\/)tests\/[^/]+\.rs)$/;
-const ADAPTERS = "there are adapters for node:test, Vitest and pytest";
+const ADAPTERS = "there are adapters for node:test, Vitest and pytest (see `verify-red.runner`)";
 
 export interface Request {
   root: string;
@@ -68,11 +69,31 @@ function emptyRuns(batches: Batch[], run: Run): string[] {
   });
 }
 
-async function runIn(site: Site, content: Content, where: string, batches: Batch[], settings: Settings): Promise<Run> {
-  const run = await withThrowaway(site, content, (tree) => runTests(batches, tree, settings));
-  if (!run.failedBuild) return run;
-  const { timedOut, cause, lastLines } = run.failedBuild;
-  throw new CannotCheck(`the build ${timedOut ? "timed out" : `failed (${cause})`} ${where}\n${lastLines}`.trim());
+/** Gives the run, or the reason why the build failed. The overlay comes before the build unless it is `late`. */
+type Attempt = (tree: string, overlay?: Overlay, late?: "late") => Promise<Run | string>;
+
+function attemptsAt(site: Site, batches: Batch[], settings: Settings): Attempt {
+  return (id, overlay, late) =>
+    withThrowaway(site, id, async (tree) => {
+      if (overlay && !late) await tree.lay(overlay);
+      const failure = await failureToBuild(tree, settings);
+      if (failure) return failure;
+      if (overlay && late) await tree.lay(overlay);
+      return runTests(batches, tree, settings);
+    });
+}
+
+async function runBothWays(site: Site, testSide: ChangedFile[], batches: Batch[], settings: Settings) {
+  const { mergeBase, tree } = site.change;
+  const attempt = attemptsAt(site, batches, settings);
+  const tests: Overlay = { files: testSide, version: "after" };
+  let without = await attempt(mergeBase, tests);
+  // A build that checks the tests' types fails on a name that the change adds.
+  if (typeof without === "string") without = await attempt(mergeBase, tests, "late");
+  if (typeof without === "string") throw new CannotCheck(`without the change, ${without}`);
+  const withChange = await attempt(tree);
+  if (typeof withChange === "string") throw new CannotCheck(`with the change, ${withChange}`);
+  return { without, withChange };
 }
 
 function passing(batches: Batch[], { outcomes }: Run): Batch[] {
@@ -91,7 +112,7 @@ export async function verify({ root, change, scratch, options, perHunk }: Reques
   const candidates = sides.testSide.filter(({ path }) => mayHoldTests(path));
   const files = await selectTests(change, candidates);
   const edited = files.filter(({ selected }) => selected.length > 0);
-  const { batches, unsupported } = await planRuns(edited, checkout, options);
+  const { batches, builds, unsupported } = await planRuns(edited, checkout, options);
   const gaps = gapsIn(candidates, files, unsupported);
   if (batches.length === 0 && gaps.length > 0)
     throw new CannotCheck(["no changed test can be run", ...gaps].join("\n"));
@@ -99,10 +120,8 @@ export async function verify({ root, change, scratch, options, perHunk }: Reques
   if (process.platform === "win32") throw new CannotCheck("verify-red needs a POSIX system; on Windows, use WSL");
 
   const site = { checkout, paths: await pathsAfter(change), change, scratch };
-  const settings = { scratch, seconds: options.timeout ?? DEFAULT_SECONDS, build: options.build };
-  const testsAlone: Content = { tree: change.mergeBase, overlay: { files: sides.testSide, version: "after" } };
-  const without = await runIn(site, testsAlone, "without the change", batches, settings);
-  const withChange = await runIn(site, { tree: change.tree }, "with the change", batches, settings);
+  const settings = { scratch, builds, seconds: Number(options.timeout ?? DEFAULT_SECONDS) };
+  const { without, withChange } = await runBothWays(site, sides.testSide, batches, settings);
   const empty = emptyRuns(batches, withChange);
   if (empty.length === withChange.lastLines.size && empty.length > 0) throw new CannotCheck(empty.join("\n"));
 

@@ -37,7 +37,9 @@ def missing_in(error):
     if isinstance(error, NameError):
         return "member", first_match(r"^name '(\w+)' is not defined", str(error))
     if isinstance(error, AttributeError) and not re.match(PLAIN_VALUE, str(error)):
-        return "member", first_match(r"(?:has no attribute|does not have the attribute) '(\w+)'", str(error))
+        # An enum gives only the name, before Python 3.12.
+        pattern = r"(?:has no attribute '|does not have the attribute '|^(?=\w+$))(\w+)"
+        return "member", first_match(pattern, str(error))
     return None, None
 
 

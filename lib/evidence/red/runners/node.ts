@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ancestorsOf } from "../../../model/paths.js";
-import type { WrittenTest } from "../tests/written-test.js";
+import { outermost } from "../tests/written-test.js";
 import { readManifest } from "../tree/manifest.js";
 import { findCall, keptOptions } from "./package-scripts.js";
 import { namePattern, pathsOf, type Runner } from "./runner.js";
@@ -10,9 +10,6 @@ const VALUED =
   /^(?:-r|-C|--(?:require|import|(?:experimental-)?loader|conditions|env-file(?:-if-exists)?|test-timeout|test-global-setup))$/;
 const PLAIN =
   /^--(?:(?:no-)?experimental-(?!test-(?:coverage|isolation))|expose[-_]|enable-source-maps|test-force-exit|no-warnings)/;
-
-/** A subtest exists only while its parent runs. */
-const outermost = (test: WrittenTest): WrittenTest => (test.parent ? outermost(test.parent) : test);
 
 export const nodeRunner: Runner = {
   id: "node",
@@ -25,7 +22,7 @@ export const nodeRunner: Runner = {
       const call = await findCall(checkout, folder, ["node", "tsx"], (args) => args.includes("--test"));
       if (!call) continue;
       const words = [call.program, ...keptOptions(call.args, VALUED, PLAIN), "--test"];
-      return { folder, command: call.variables + words.join(" ") };
+      return { folder, command: call.variables + words.join(" "), build: call.build };
     }
     const hasTsx = packages.some((folder) => readManifest(join(checkout, folder))?.dependencies.has("tsx"));
     const folder = packages.find((folder) => readManifest(join(checkout, folder))?.scripts.has("test")) ?? "";

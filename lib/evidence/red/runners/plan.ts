@@ -7,7 +7,7 @@ import type { TestFile } from "../tests/select.js";
 import { readManifest } from "../tree/manifest.js";
 import { nodeRunner } from "./node.js";
 import { pytestRunner } from "./pytest.js";
-import type { Runner, Start, Target } from "./runner.js";
+import type { Runner, Start, Step, Target } from "./runner.js";
 import { hasVitestConfig, vitestRunner } from "./vitest.js";
 
 /** Tests that one process runs. */
@@ -18,23 +18,36 @@ export interface Batch extends Start {
 
 export interface Plan {
   batches: Batch[];
+  /** To run in each tree before its tests. */
+  builds: Step[];
   /** The files whose runner has no adapter. */
   unsupported: TestFile[];
 }
 
-const RUNNER_IMPORT =
-  /^(?![ \t]*(?:\/\/|\*|import type\b))[^"'`\n]{0,200}\b(?:from|require\(|import\(?)\s*["'](node:test|vitest|bun:test|@jest\/globals|@playwright\/test|ava|tap|tape|mocha)["']/m;
+const OTHER_RUNNER = /^(?:bun:test|@jest\/globals|@playwright\/test|ava|tap|tape|mocha)$/;
 
-function runnerOf({ path, text }: TestFile, checkout: string, configured?: "node" | "vitest"): Runner | undefined {
+function runnerIn(commands: string): Runner | undefined {
+  if (/\bvitest\b/.test(commands)) return vitestRunner;
+  return /\b(?:node|tsx)\b[^\n]{0,300} --test(?![\w-])/.test(commands) ? nodeRunner : undefined;
+}
+
+function runnerOf(
+  { path, imports }: TestFile,
+  checkout: string,
+  { runner, command }: VerifyRedOptions,
+): Runner | undefined {
   if (path.endsWith(".py")) return pytestRunner;
-  const named = RUNNER_IMPORT.exec(text)?.[1] ?? configured;
-  if (named) return named === "vitest" ? vitestRunner : named.startsWith("node") ? nodeRunner : undefined;
+  if (imports.includes("node:test")) return nodeRunner;
+  if (imports.includes("vitest")) return vitestRunner;
+  if (imports.some((module) => OTHER_RUNNER.test(module))) return undefined;
+  if (runner) return { node: nodeRunner, vitest: vitestRunner }[runner];
+  const configured = runnerIn(typeof command === "string" ? command : (command?.vitest ?? command?.node ?? ""));
+  if (configured) return configured;
   for (const folder of ancestorsOf(path).map((folder) => join(checkout, folder))) {
     const manifest = readManifest(folder);
-    const scripts = [...(manifest?.scripts.values() ?? [])].join("\n");
-    if (hasVitestConfig(folder) || /\bvitest\b/.test(scripts) || manifest?.dependencies.has("vitest"))
-      return vitestRunner;
-    if (/\b(?:node|tsx)\b[^\n]{0,300} --test(?![\w-])/.test(scripts)) return nodeRunner;
+    if (hasVitestConfig(folder) || manifest?.dependencies.has("vitest")) return vitestRunner;
+    const scripted = runnerIn([...(manifest?.scripts.values() ?? [])].join("\n"));
+    if (scripted) return scripted;
   }
   return undefined;
 }
@@ -44,13 +57,13 @@ export async function planRuns(files: TestFile[], checkout: string, options: Ver
   const batches = new Map<string, Batch>();
   const unsupported = [];
   for (const file of files) {
-    const runner = runnerOf(file, checkout, options.runner);
+    const runner = runnerOf(file, checkout, options);
     if (!runner) {
       unsupported.push(file);
       continue;
     }
     const command = typeof options.command === "string" ? options.command : options.command?.[runner.id];
-    const start = command ? { folder: "", command } : await runner.detect(checkout, file.path);
+    const start: Start = command ? { folder: "", command } : await runner.detect(checkout, file.path);
     const key = JSON.stringify([runner.id, start, runner.oneFileAtATime && file.path]);
     const batch = batches.get(key) ?? { ...start, runner, targets: [] };
     batch.targets.push(...file.selected.map((test) => ({ file, test })));
@@ -61,5 +74,13 @@ export async function planRuns(files: TestFile[], checkout: string, options: Ver
     const form = [...ids].map((id) => `${id}: …`).join(", ");
     throw new CannotCheck(`these tests need several runners; in ${CONFIG_FILE}, write \`command: { ${form} }\``);
   }
-  return { batches: [...batches.values()], unsupported };
+  const detected = new Map(
+    [...batches.values()].flatMap(({ folder, build }) => (build ? [[folder, build] as const] : [])),
+  );
+  const builds = options.build ? [["", options.build] as const] : [...detected];
+  return {
+    batches: [...batches.values()],
+    builds: builds.map(([folder, command]) => ({ folder, command })),
+    unsupported,
+  };
 }

@@ -8,12 +8,17 @@ export interface Target {
   test: WrittenTest;
 }
 
-/** How to start a runner. */
-export interface Start {
+export interface Step {
   /** From the repository's root. */
   folder: string;
   /** Shell code. */
   command: string;
+}
+
+/** How to start a runner. */
+export interface Start extends Step {
+  /** Shell code that the project's test script runs first, in the same folder. */
+  build?: string;
 }
 
 /** The adapter of one test runner. */

@@ -21,7 +21,11 @@ export const vitestRunner: Runner = {
     for (const folder of folders) {
       const call = await findCall(checkout, folder, ["vitest"], ([first]) => first !== "bench");
       if (call)
-        return { folder, command: `${call.variables}vitest run ${keptOptions(call.args, VALUED, PLAIN).join(" ")}` };
+        return {
+          folder,
+          command: `${call.variables}vitest run ${keptOptions(call.args, VALUED, PLAIN).join(" ")}`,
+          build: call.build,
+        };
       if (hasVitestConfig(join(checkout, folder))) return { folder, command: "vitest run" };
     }
     const folder = folders.find((folder) => readManifest(join(checkout, folder))?.dependencies.has("vitest")) ?? "";

@@ -10,8 +10,11 @@ function ancestorsOf(node: Node): Node[] {
 
 const isLocal = (node: Node) => ancestorsOf(node).some(({ type }) => type === "function_definition");
 
-const parametrisers = (node: Node) =>
-  node.namedChildren.filter(({ type, text }) => type === "decorator" && /^@[\w.]*parametrize\b/.test(text));
+const decorators = (name: RegExp) => (node: Node) =>
+  node.namedChildren.filter(({ type, text }) => type === "decorator" && name.test(text));
+const parametrisers = decorators(/^@[\w.]*parametrize\b/);
+/** Taking one of these off a class is an edit of its tests. */
+const switches = decorators(/^@[\w.]*(?:skip|xfail|expectedFailure)/);
 
 /** Gives the code outside a test that decides which cases it has: a row added there is an edit of the test. */
 function caseSourcesIn(module: Node): (test: Node) => Node[] {
@@ -23,7 +26,7 @@ function caseSourcesIn(module: Node): (test: Node) => Node[] {
     const tables = [...outer, ...parametrisers(test), ...loops]
       .flatMap((rows) => rows.descendantsOfType("identifier"))
       .flatMap(({ text }) => variables.get(text) ?? []);
-    return [...outer, ...tables];
+    return [...outer, ...tables, ...ancestorsOf(test).flatMap(switches)];
   };
 }
 
@@ -35,7 +38,6 @@ function testsOf(module: Node): WrittenTest[] {
   return tests.map((test) => ({
     names: [...test.suites, test.name].map((name) => [name]),
     line: (test.node.childForFieldName("definition") ?? test.node).startPosition.row + 1,
-    endLine: test.node.endPosition.row + 1,
     shape: [test.node, ...caseSourcesOf(test.node)].map(shapeOf).join(),
     shadowed: lastInSlot.get(slotOf(test)) !== test,
   }));

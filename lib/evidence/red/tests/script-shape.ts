@@ -3,6 +3,8 @@ import { ts } from "ts-morph";
 /** What a node holds beside its kind and its children. */
 function valueOf(node: ts.Node): string {
   if (ts.isJsxText(node)) return node.text.trim().replace(/\s+/g, " ");
+  if (ts.isRegularExpressionLiteral(node))
+    return node.text.replace(/(?<=\/)\w+$/, (flags) => flags.split("").sort().join(""));
   if (ts.isMemberName(node) || ts.isLiteralExpression(node) || ts.isTemplateLiteralToken(node)) return node.text;
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) return String(node.operator);
   if (ts.isVariableDeclarationList(node)) return String(node.flags & ts.NodeFlags.BlockScoped);
@@ -18,8 +20,16 @@ function kindOf(node: ts.Node): ts.SyntaxKind {
   return isText ? ts.SyntaxKind.StringLiteral : node.kind;
 }
 
+/** A formatter writes `a && (b && c)` as `a && b && c`. */
+function continuesChain({ operatorToken, parent }: ts.BinaryExpression): boolean {
+  while (ts.isParenthesizedExpression(parent)) parent = parent.parent;
+  const isSame = ts.isBinaryExpression(parent) && parent.operatorToken.kind === operatorToken.kind;
+  return isSame && /^(?:&&|\|\||\?\?)$/.test(ts.tokenToString(operatorToken.kind) ?? "");
+}
+
 /** Parentheses, and braces around the one statement of an `if` or a loop, are a formatter's to add. */
 function isWrapper(node: ts.Node): boolean {
+  if (ts.isBinaryExpression(node)) return continuesChain(node);
   if (!ts.isBlock(node)) return ts.isParenthesizedExpression(node) || ts.isParenthesizedTypeNode(node);
   return node.statements.length === 1 && (ts.isIfStatement(node.parent) || ts.isIterationStatement(node.parent, false));
 }

@@ -72,6 +72,13 @@ function caseSourcesIn(source: ts.SourceFile): (test: ts.Node) => ts.Node[] {
   };
 }
 
+/** Switching a suite on is an edit of its tests. */
+function isSwitchedOff({ node: { expression, arguments: args } }: ScriptTest): boolean {
+  const options = args.flatMap((argument) => (ts.isObjectLiteralExpression(argument) ? [...argument.properties] : []));
+  const words = [...nodesIn(expression, ts.isIdentifier), ...options.flatMap(({ name }) => name ?? [])];
+  return words.some((word) => /^(?:skip|skipIf|todo|xdescribe)$/.test(word.getText()));
+}
+
 /** The statement that a subtest makes up, so that adding one is no edit of its parent. */
 function statementOf(call: ts.Node): ts.Node {
   return ancestorsOf(call).find((node) => ts.isExpressionStatement(node) && unwrap(node.expression) === call) ?? call;
@@ -89,8 +96,11 @@ function testsOf(source: ts.SourceFile): WrittenTest[] {
     written.set(test.node, {
       names: [...around.toReversed(), test].map(({ nameParts }) => nameParts),
       line: lineAt(test.node.getStart()),
-      endLine: lineAt(test.node.end),
-      shape: [test.node, ...caseSourcesOf(test.node)].map((node) => shapeOf(node, statements)).join(),
+      span: [test.node.getStart(), test.node.end],
+      shape: [
+        ...[test.node, ...caseSourcesOf(test.node)].map((node) => shapeOf(node, statements)),
+        around.some(isSwitchedOff),
+      ].join(),
       parent: around.map(({ node }) => written.get(node)).find(Boolean),
       isInHelper: ancestorsOf(test.node).some(functionName),
       control: controlOf(test.node, source.text),
@@ -124,12 +134,33 @@ function definedNames(source: ts.SourceFile): string[] {
   return names;
 }
 
+function moduleLoadedBy(node: ts.Node): ts.Node | undefined {
+  if (ts.isImportDeclaration(node)) {
+    return node.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword ? undefined : node.moduleSpecifier;
+  }
+  if (ts.isExternalModuleReference(node)) return node.expression;
+  if (!ts.isCallExpression(node)) return undefined;
+  const callee = node.expression;
+  const loads = callee.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(callee) && callee.text === "require");
+  return loads ? node.arguments[0] : undefined;
+}
+
+function importsOf(source: ts.SourceFile): string[] {
+  const modules: string[] = [];
+  walk(source, (node) => {
+    const module = moduleLoadedBy(node);
+    if (module && ts.isStringLiteralLike(module)) modules.push(module.text);
+  });
+  return modules;
+}
+
 export function scriptSyntax(dialect: ScriptDialect): Syntax {
   const parse = (text: string): ts.SourceFile & { parseDiagnostics?: unknown[] } => parseScript(text, dialect);
   return {
     tests: (text) => testsOf(parse(text)),
     shape: (text) => shapeOf(parse(text)),
     definedNames: (text) => definedNames(parse(text)),
+    imports: (text) => importsOf(parse(text)),
     isWellFormed: (text) => !parse(text).parseDiagnostics?.length,
   };
 }

@@ -8,6 +8,7 @@ import { titleOf, type WrittenTest } from "./written-test.js";
 export interface TestFile {
   path: string;
   text: string;
+  imports: string[];
   tests: WrittenTest[];
   /** The tests that the change adds or edits. */
   selected: WrittenTest[];
@@ -18,10 +19,15 @@ export interface TestFile {
 
 async function read(change: Change, version: Version | undefined) {
   const syntax = version && (await syntaxOf(version.path));
-  if (!syntax) return { text: "", tests: [], isWellFormed: true };
+  if (!syntax) return { text: "", imports: [], tests: [], isWellFormed: true };
   const text = await textOf(change, version);
   if (text.length > MOST_BYTES_PARSED) throw new CannotCheck(sizeLimitReason(MOST_BYTES_PARSED), version);
-  return { text, tests: syntax.tests(text), isWellFormed: syntax.isWellFormed(text) };
+  return {
+    text,
+    imports: syntax.imports?.(text) ?? [],
+    tests: syntax.tests(text),
+    isWellFormed: syntax.isWellFormed(text),
+  };
 }
 
 interface Placed {

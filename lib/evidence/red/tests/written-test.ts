@@ -3,7 +3,8 @@ export interface WrittenTest {
   /** For its suites and then itself: the fixed parts of the name, with something computed between each two. */
   names: string[][];
   line: number;
-  endLine: number;
+  /** The offsets of its call, in a script. */
+  span?: [start: number, end: number];
   /** Equal for two tests that differ only in layout and comments. Subtests are no part of it. */
   shape: string;
   /** The test that it is a subtest of. */
@@ -23,7 +24,12 @@ export interface Syntax {
   shape(text: string): string;
   /** Each name that the file defines for others to use, as often as it does. */
   definedNames(text: string): string[];
+  /** The modules that it loads, where they tell its runner. */
+  imports?(text: string): string[];
   isWellFormed(text: string): boolean;
 }
+
+/** A subtest exists only while its parent runs. */
+export const outermost = (test: WrittenTest): WrittenTest => (test.parent ? outermost(test.parent) : test);
 
 export const titleOf = ({ names }: WrittenTest): string => names.map((parts) => parts.join("…")).join(" > ");

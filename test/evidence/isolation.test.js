@@ -1,0 +1,193 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { COMMAND, createRepo } from "../support/sandbox.js";
+import { changedRepo, ESM_PACKAGE, expectVerdicts, installVitest, NODE_HEADER, verifyRed } from "./support.js";
+
+const HEADER = `${NODE_HEADER} import fs from "node:fs"; import cp from "node:child_process";`;
+
+/** Every file under `folder`, with its content. */
+function contentsOf(folder) {
+  const files = fs
+    .readdirSync(folder, { recursive: true })
+    .filter((name) => fs.lstatSync(path.join(folder, name)).isFile());
+  return files.sort().map((name) => [name, fs.readFileSync(path.join(folder, name), "latin1")]);
+}
+
+test("the checkout, its git directory and the real home stay byte for byte as they were", () => {
+  const repo = changedRepo(
+    { "package.json": ESM_PACKAGE, "gone.txt": "", "old name.txt": "text\n", "run.sh": "true\n", kind: "a file" },
+    {
+      "gone.txt": null,
+      "old name.txt": null,
+      "new näme.txt": "text\n",
+      "run.sh": "#!/bin/sh\n",
+      kind: null,
+      "kind/inside.txt": "",
+      "test/a.test.js": `
+        ${HEADER}
+        test("deleted", () => assert.ok(!fs.existsSync("gone.txt"))); «red»
+        test("renamed", () => fs.accessSync("new näme.txt")); «red»
+        test("executable", () => { cp.execFileSync("./run.sh"); }); «red»
+        test("now a folder", () => fs.accessSync("kind/inside.txt")); «red»
+        test("litters", () => { «unexpected pass»
+          const { HOME, XDG_CACHE_HOME, XDG_CONFIG_HOME, XDG_DATA_HOME, XDG_STATE_HOME, TMPDIR } = process.env;
+          for (const folder of [".", HOME, XDG_CACHE_HOME, XDG_CONFIG_HOME, XDG_DATA_HOME, XDG_STATE_HOME, TMPDIR]) {
+            fs.writeFileSync(folder + "/litter", "", { flag: "wx" });
+          }
+          fs.mkdirSync("locked/in", { recursive: true });
+          fs.chmodSync("locked", 0o500);
+          cp.execSync("git add litter && git branch litter");
+        });
+      `,
+    },
+  );
+  repo.git("add", "run.sh");
+  repo.git("stash", "store", repo.git("stash", "create"));
+  repo.git("config", "core.splitIndex", "true");
+  repo.write({ ".git/hooks/post-index-change": `#!/bin/sh\ntouch "${repo.root}/hooked"\n` });
+  const before = [contentsOf(repo.root), contentsOf(repo.home)];
+  const env = { XDG_CACHE_HOME: repo.home, GIT_DIR: ".git", GIT_INDEX_FILE: ".git/index" };
+  expectVerdicts(repo, [], { env });
+  assert.deepEqual([contentsOf(repo.root), contentsOf(repo.home)], before);
+});
+
+test("submodules are at the commit that each side names, in a linked worktree and a SHA-256 repository too", () => {
+  const format = { initArgs: ["--object-format=sha256"] };
+  const library = createRepo({ "n.txt": "1" }, format);
+  const repo = changedRepo({ "package.json": ESM_PACKAGE }, {}, format);
+  const submodule = (...args) => repo.git("-c", "protocol.file.allow=always", ...args);
+  repo.git("switch", "--quiet", "main");
+  submodule("submodule", "--quiet", "add", library.root, "library");
+  repo.commit();
+  const next = library.commit({ "n.txt": "2" });
+  repo.git("worktree", "add", "--quiet", "-b", "linked", "../linked");
+  submodule("-C", "../linked", "submodule", "--quiet", "update", "--init");
+  repo.git("-C", "../linked/library", "checkout", "--quiet", next);
+  repo.write({
+    "../linked/a.test.js": `${HEADER} test("n", () => assert.equal(fs.readFileSync("library/n.txt", "utf8"), "2"));`,
+  });
+  assert.match(verifyRed(repo, [], { cwd: "../linked" }).output, /^verify-red: 1 red /);
+});
+
+const WORKSPACE = {
+  "package.json": '{ "type": "module", "dependencies": { "copied": "file:packages/copied" } }',
+  "packages/core/package.json": ESM_PACKAGE,
+  "packages/core/index.js": "export default 1;",
+  "packages/copied/package.json": ESM_PACKAGE,
+  "packages/copied/index.js": "export default 1;",
+};
+const INSTALLED = {
+  "node_modules/core": { symlink: "../packages/core" },
+  "node_modules/copied/package.json": ESM_PACKAGE,
+  "node_modules/copied/index.js": "export default 2;",
+  "node_modules/other/index.js": "module.exports = 2;",
+  "node_modules/plugin/index.mjs": 'export { default } from "core/index.js";',
+};
+const WORKSPACE_FIX = {
+  "packages/core/index.js": "export default 2;",
+  "packages/copied/index.js": "export default 2;",
+};
+
+test("dependencies are reused, and workspace links lead into the throwaway tree", () => {
+  const repo = changedRepo(WORKSPACE, {
+    ...WORKSPACE_FIX,
+    "a.test.js": `
+      ${HEADER} import core from "core/index.js"; import copied from "copied/index.js"; import other from "other";
+      test("linked", () => assert.equal(core, other)); «red»
+      test("copied", () => assert.equal(copied, other)); «red»
+    `,
+  });
+  repo.write(INSTALLED);
+  expectVerdicts(repo);
+});
+
+test("own code that a dependency loads from the real checkout is exit 2", () => {
+  const tests = `${HEADER} import n from "plugin/index.mjs"; test("a", () => assert.equal(n, 2));`;
+  const repo = changedRepo(WORKSPACE, { ...WORKSPACE_FIX, "a.test.js": tests });
+  repo.write(INSTALLED);
+  const { code, stderr } = verifyRed(repo);
+  assert.equal(code, 2);
+  assert.match(stderr, /the tests loaded .*repo\/packages\/core\/index\.js/);
+});
+
+async function until(condition) {
+  while (!condition()) await setTimeout(20);
+}
+
+const isRunning = (repo, pid) => /^\s*[^Z\s]/.test(repo.run("ps", ["-o", "stat=", "-p", pid]).stdout);
+
+const waitingRepo = () =>
+  changedRepo(
+    { "package.json": ESM_PACKAGE },
+    {
+      "a.test.js": `
+        ${HEADER}
+        test("waits", () => {
+          if (process.env.PID_FILE) cp.execSync("trap '' INT TERM HUP; echo $$ >$PID_FILE; exec sleep 1000");
+        });
+      `,
+    },
+  );
+
+/** Starts verify-red and waits until a grandchild of its runner sleeps. */
+async function startWaiting(repo, name) {
+  const file = path.join(repo.base, name);
+  const env = { ...repo.env, PID_FILE: file };
+  const child = spawn(process.execPath, [COMMAND, "verify-red", "--base", "main"], {
+    cwd: repo.root,
+    env,
+    stdio: "ignore",
+  });
+  const exited = once(child, "exit");
+  await until(() => child.exitCode !== null || (repo.exists(file) && repo.read(file).endsWith("\n")));
+  const sleeper = repo.read(file).trim();
+  assert.ok(isRunning(repo, sleeper));
+  return async (signal) => {
+    child.kill(signal);
+    assert.deepEqual(await exited, [null, signal]);
+    await until(() => !isRunning(repo, sleeper));
+  };
+}
+
+test("a signal ends the runner's whole process group and removes the tree", { timeout: 120_000 }, async () => {
+  const repo = waitingRepo();
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    const end = await startWaiting(repo, signal);
+    await end(signal);
+    assert.deepEqual(fs.readdirSync(repo.env.TMPDIR), []);
+  }
+});
+
+test("the next run removes what a killed one left, and spares a live one", { timeout: 120_000 }, async () => {
+  const repo = waitingRepo();
+  const leftovers = () => fs.readdirSync(repo.env.TMPDIR);
+  const endLive = await startWaiting(repo, "live");
+  const live = leftovers();
+  const endOther = await startWaiting(repo, "killed");
+  await endOther("SIGKILL");
+  const count = leftovers().length;
+  const { code } = verifyRed(repo);
+  const left = leftovers();
+  await endLive("SIGTERM");
+  assert.deepEqual({ count, code, left }, { count: 2, code: 0, left: live });
+});
+
+test("own code that is loaded from the real checkout is exit 2 where no link leads there too", () => {
+  for (const runner of ["node:test", "vitest"]) {
+    const tests = `import { test } from "${runner}"; import "stub"; test("a", () => {});`;
+    const repo = changedRepo({ "lib.cjs": "" }, { "a.test.mjs": tests });
+    installVitest(repo);
+    repo.write({
+      "node_modules/stub/package.json": '{ "main": "index.js" }',
+      "node_modules/stub/index.js": 'require("../../lib.cjs");',
+    });
+    const { code, stderr } = verifyRed(repo);
+    assert.equal(code, 2);
+    assert.match(stderr, /the tests loaded .*repo\/lib\.cjs/);
+  }
+});
