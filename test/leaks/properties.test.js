@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import fc from "fast-check";
 import { homeReader } from "../../lib/readers/homes/reader.ts";
-import { forEachBase64Text } from "../../lib/readers/secrets/base64.ts";
+import { base64Spans, decodedAt } from "../../lib/readers/secrets/base64.ts";
 import { keywordSearch } from "../../lib/readers/secrets/keywords.ts";
 import { KINDS } from "../../lib/readers/secrets/kinds/index.ts";
 import { distinctSecrets } from "../../lib/readers/secrets/scan.ts";
@@ -56,9 +56,8 @@ test("skipping ahead misses no base64 text", () => {
   const plain = fc.string({ minLength: 21, maxLength: 40 });
   assertProperty(
     fc.property(fc.string({ maxLength: 90 }), plain, (before, text) => {
-      const decoded = [];
-      forEachBase64Text(`${before} ${base64(text)} `, (_, found) => decoded.push(found));
-      assert.ok(decoded.some((found) => found.endsWith(text)));
+      const whole = `${before} ${base64(text)} `;
+      assert.ok(base64Spans(whole).some((span) => decodedAt(whole, span).endsWith(text)));
     }),
   );
 });
@@ -108,4 +107,12 @@ test("a whole word is found exactly where splitting into words finds it", () => 
       );
     }),
   );
+});
+
+test("a credential is found at every offset around the seam of two stretches", () => {
+  // The low bytes of these letters are those of `AKIA`.
+  const lookAlike = "ŁŋŉŁ".repeat(10);
+  for (const credential of [TOKENS[1], base64(fill("AKIA‹b32:16›"))])
+    for (let at = 2 ** 16 - 60; at < 2 ** 16 + 5; at++)
+      assert.deepEqual(distinctSecrets(lookAlike.padStart(at) + credential).map((secret) => secret.at), [at]);
 });

@@ -1,4 +1,5 @@
 import type { Span } from "../../model/reader.js";
+import { lowBytes } from "./low-bytes.js";
 
 /** The shortest token, an AWS key id, takes 27 characters. */
 const SHORTEST_RUN = 27;
@@ -8,7 +9,7 @@ const PROBE_GROUPS = 4;
 const LINE_BREAK = /(?:\n|(?:\\r)?\\n)[ \t]{0,40}/y;
 
 const NONE = 64;
-const VALUES = new Uint8Array(128).fill(NONE);
+const VALUES = new Uint8Array(256).fill(NONE);
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 for (const alphabet of [`${LETTERS}+/`, `${LETTERS}-_`])
   for (let value = 0; value < NONE; value++) VALUES[alphabet.charCodeAt(value)] = value;
@@ -18,10 +19,11 @@ function valueAt(text: string, index: number): number {
   return code < 128 ? (VALUES[code] ?? NONE) : NONE;
 }
 
+const OUTSIDE = /[^\w+/-]/g;
+
 function endOfRun(text: string, from: number): number {
-  let end = from;
-  while (end < text.length && valueAt(text, end) !== NONE) end++;
-  return end;
+  OUTSIDE.lastIndex = from;
+  return OUTSIDE.test(text) ? OUTSIDE.lastIndex - 1 : text.length;
 }
 
 /** Follows a run over the line breaks of an encoder that wraps. */
@@ -60,25 +62,33 @@ function alignmentOf(text: string, start: number, end: number): number | undefin
   return undefined;
 }
 
-/** Calls `visit` with each stretch of base64 that holds text, and that text. */
-export function forEachBase64Text(text: string, visit: (span: Span, decoded: string) => void): void {
-  // Looking back from where the shortest run would end skips most characters.
-  for (let start = 0; start + SHORTEST_RUN <= text.length;) {
+/** Where a long enough run starts, or -1. Looking back from where it would end skips most bytes. */
+function nextRun(bytes: Uint8Array, from: number): number {
+  for (let start = from; start + SHORTEST_RUN <= bytes.length;) {
     let probe = start + SHORTEST_RUN - 1;
-    while (probe >= start && valueAt(text, probe) !== NONE) probe--;
-    if (probe >= start) {
-      start = probe + 1;
-      continue;
-    }
-    let end = endOfRun(text, start + SHORTEST_RUN);
-    const from = alignmentOf(text, start, end);
-    if (from !== undefined) {
-      end = endOfWrapped(text, from, end);
-      visit(
-        { start: from, end },
-        Buffer.from(text.slice(from, end).replace(/\\[rn]/g, ""), "base64").toString("latin1"),
-      );
-    }
-    start = end + 1;
+    while (probe >= start && VALUES[bytes[probe] ?? 0] !== NONE) probe--;
+    if (probe < start) return start;
+    start = probe + 1;
   }
+  return -1;
 }
+
+/** Each stretch of base64 that holds text. */
+export function base64Spans(text: string): Span[] {
+  const spans: Span[] = [];
+  for (let offset = 0; offset + SHORTEST_RUN <= text.length;) {
+    const bytes = lowBytes(text, offset);
+    let index = 0;
+    for (let run; (run = nextRun(bytes, index)) !== -1;) {
+      let end = endOfRun(text, offset + run);
+      const start = end - offset - run >= SHORTEST_RUN ? alignmentOf(text, offset + run, end) : undefined;
+      if (start !== undefined) spans.push({ start, end: (end = endOfWrapped(text, start, end)) });
+      index = end + 1 - offset;
+    }
+    offset += Math.max(index, bytes.length - (SHORTEST_RUN - 1));
+  }
+  return spans;
+}
+
+export const decodedAt = (text: string, { start, end }: Span): string =>
+  Buffer.from(text.slice(start, end).replace(/\\[rn]/g, ""), "base64").toString("latin1");

@@ -1,6 +1,6 @@
 import { lazy } from "../../model/collections.js";
 import { assignments } from "./assignments.js";
-import { forEachBase64Text } from "./base64.js";
+import { base64Spans, decodedAt } from "./base64.js";
 import type { Detector, Secret } from "./detector.js";
 import { webTokens } from "./jwt.js";
 import { keywordSearch } from "./keywords.js";
@@ -42,10 +42,9 @@ function plainSecrets(text: string): Secret[] {
 
 function base64Secrets(text: string, depth: number): Secret[] {
   const secrets: Secret[] = [];
-  forEachBase64Text(text, (span, decoded) => {
-    for (const secret of distinctSecrets(decoded, depth + 1))
+  for (const span of base64Spans(text))
+    for (const secret of distinctSecrets(decodedAt(text, span), depth + 1))
       if (secret.class !== "assignment") secrets.push({ ...secret, ...span, at: span.start, isEncoded: true });
-  });
   return secrets;
 }
 
