@@ -88,7 +88,22 @@ test("all that is reported is masked, in order and within the text", () => {
 test("the home reader's prefilter passes every text that has a fact", async () => {
   const reader = homeReader([FAKE_ACCOUNT]);
   const read = await reader.load();
-  const pieces = ["/", "\\", "%2F", "%5c", "home", "Users", "USERS", "C:", " ", "\n", "kvale", "/home/", "/Users/"];
+  const pieces = [
+    "/",
+    "\\",
+    "%2F",
+    "%5c",
+    "\\u002F",
+    "home",
+    "Users",
+    "USERS",
+    "C:",
+    " ",
+    "\n",
+    "kvale",
+    "/home/",
+    "/Users/",
+  ];
   const piece = fc.constantFrom(...pieces, FAKE_ACCOUNT, FAKE_ACCOUNT.toUpperCase());
   assertProperty(
     fc.property(textOf(piece, 10), (text) => reader.wants(text) || read(text).length === 0),
@@ -114,5 +129,8 @@ test("a credential is found at every offset around the seam of two stretches", (
   const lookAlike = "ŁŋŉŁ".repeat(10);
   for (const credential of [TOKENS[1], base64(fill("AKIA‹b32:16›"))])
     for (let at = 2 ** 16 - 60; at < 2 ** 16 + 5; at++)
-      assert.deepEqual(distinctSecrets(lookAlike.padStart(at) + credential).map((secret) => secret.at), [at]);
+      assert.deepEqual(
+        distinctSecrets(lookAlike.padStart(at) + credential).map((secret) => secret.at),
+        [at],
+      );
 });

@@ -98,6 +98,7 @@ test("a header with no body, an excerpt and a public key are nothing", () => {
     armour("RSA PRIVATE KEY", `${KEYS[0].split("\n")[1]}\n...`),
     `if (text.startsWith("${header}")) check("sha512-A‹b64:85›==");`,
     `${header}\n${armour("CERTIFICATE", lines(9))}`,
+    armour("PRIVATE KEY", `EXAMPLE‹b64:57›\n${lines(9)}`),
     `{ "d": "‹url64:43›" }`,
     ...Object.values(PAIRS).flatMap(({ publicKey }) => [
       publicKey.export({ type: "spki", format: "pem" }),
@@ -115,13 +116,16 @@ test("a password in a URL is certain where it is random and the host is real", (
     "amqps://app:‹b62:8›!$‹b62:8›@[2001:db8::1]:5671",
     "https://${USER}:‹b62:24›@${HOST}/repo.git",
     '"ftp:\\/\\/app:‹b62:20›@files.corp.net"',
-    "https://‹hex:40›:x-oauth-basic@github.com/a/b",
+    ["https://‹hex:40›", "x-oauth-basic@github.com/a/b"].join(":"),
+    "https://app:A‹b62:11›/‹b62:12›@corp.net",
+    "?next=https%3A%2F%2Fapp%3A‹b62:20›%40corp.net",
+    "jdbc:postgresql://db.corp.net/app?user=app&password=‹b62:20›&ssl=true",
     "app:‹b62:20›@tcp(db.corp.net:3306)/app",
   ]);
   assertVerdicts("url-password?", [
     "postgres://app:‹b62:20›@localhost/app",
     "postgres://app:‹b62:20›@db.example.com/app",
-    "postgres://app:Barcelona‹digits:4›!@db.corp.net/app",
+    ["postgres://app", "Barcelona‹digits:4›!@db.corp.net/app"].join(":"),
   ]);
   assertVerdicts(
     "",
@@ -132,6 +136,8 @@ test("a password in a URL is certain where it is random and the host is real", (
   );
   assertVerdicts("", [
     "https://corp.net:8443/a@b",
+    "https://corp.net:8443/‹b62:20›@b",
+    "jdbc:mysql://db.corp.net/app?password=${PASSWORD}",
     "https://corp.net:8443?mail=‹b62:12›@corp.net",
     "docker://image:‹hex:40›@sha256:‹hex:64›",
     "ssh://git@corp.net:‹hex:12›/a.git",
@@ -232,13 +238,20 @@ test("placeholders, published samples and chance matches in encoded data are not
     "ghp_aBcDeFgHiJkLmNoPqRsTuVwXyZ0123456789",
     "AKIA‹b32:9›EXAMPLE",
     "AccountKey=Eby8vdM02xNOcq‹b64:72›==",
+    "vcr_cassette_2024_01_user_login_v2",
+    "/assets/‹hex:32›-us1.png",
     "vcr_record_requests_for_the_integration",
     "‹b64:200›+AKIA‹b32:16›/‹b64:200›",
     "‹b64:30›/AKIA‹b32:16›+‹b64:12›\n‹b64:64›",
     "‹url64:90›-hf_‹letters:34›_‹url64:90›",
   ]);
   assertVerdicts("token", ["AKIA‹b32:16›/‹b64:40›", "https://corp.net/‹hex:64›/AKIA‹b32:16›/x"]);
-  assertVerdicts("token?", ["https://corp.net/a?X-Amz-Credential=AKIA‹b32:16›%2F20260101"]);
+  assertVerdicts("token?", [
+    "https://corp.net/a?X-Amz-Credential=AKIA‹b32:16›%2F20260101",
+    "ASIA".concat("PACIFICSOUTHEAST"),
+    "ghp_fake‹b62:32›",
+    "//localhost:4873/:_authToken=‹b62:20›",
+  ]);
 });
 
 test("base64 is decoded at any alignment, twice over, and in its URL-safe form", () => {
@@ -246,6 +259,7 @@ test("base64 is decoded at any alignment, twice over, and in its URL-safe form",
   assertVerdicts("token", [
     ...["a/", "ab/", "abc/", "abcd/"].map((path) => path + base64(text())),
     Buffer.from(text()).toString("base64url"),
+    Buffer.from(text(), "utf16le").toString("base64"),
     base64(`{"config":"${base64(text())}"}`),
     JSON.stringify(base64(`${"a line of text\n".repeat(3)}${text()}`).replace(/.{60}/g, "$&\n")),
   ]);

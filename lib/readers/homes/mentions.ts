@@ -14,6 +14,9 @@ const CREDIT_BEFORE = /@$|(?:https?:\/\/|git@|\b(?:com|org|io|dev|net|ht)[/.:])[
 const CREDIT_AFTER =
   /^(?:[\w.+-]*@[\w-]+\.(?!local\b|lan\b)[a-z]|\.(?:github\.io|com|org|net|dev|io|me)\b|\]\(https?:| <[^@\s]+@)/i;
 
+/** What looks like a mail address after these is a login. */
+const LOGIN_BEFORE = /\b(?:ssh|scp|sftp|rsync|mosh)\s(?:\S+\s)*$/;
+
 function isInCreditBlock(linesAbove: string[]): boolean {
   const opener = linesAbove.findLast((line) => CREDIT_BLOCK.test(line) || OTHER_BLOCK.test(line));
   return opener !== undefined && CREDIT_BLOCK.test(opener);
@@ -27,7 +30,7 @@ function isCredit(text: string, { start, end }: Span): boolean {
   return (
     isRepository ||
     CREDIT_BEFORE.test(before) ||
-    CREDIT_AFTER.test(after) ||
+    (CREDIT_AFTER.test(after) && !LOGIN_BEFORE.test(before)) ||
     CREDIT_WORD.test(before.slice(-120)) ||
     (!OTHER_BLOCK.test(before) && isInCreditBlock(lines))
   );

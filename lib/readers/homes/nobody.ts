@@ -1,4 +1,5 @@
 import { lazy } from "../../model/collections.js";
+import { namesPage } from "./routes.js";
 
 const PLACEHOLDERS = `
   you your yours me my mine myself self name login account person someone somebody anyone anybody nobody whoever other
@@ -6,7 +7,8 @@ const PLACEHOLDERS = `
   foo bar baz qux quux foobar fubar blah abc xyz asdf spam example sample demo dummy fake mock placeholder redacted anon
   anonymous unknown path dir directory folder project projects repo john jane joe doe johndoe janedoe jdoe johnd jsmith
   johnsmith janesmith smith joebloggs alice bob carol charlie eve mallory octocat monalisa mona
-  ferris gopher tux penguin allusers code utilisateur usuario benutzer nom nombre hello world etc`;
+  ferris gopher tux penguin allusers code utilisateur usuario benutzer nom nombre hello world etc
+  moby firstlast student teacher learner trainee 用户 用户名 你的用户名 ユーザー ユーザー名 사용자 사용자명 пользователь`;
 
 const SERVICES = `
   root admin administrator guest public shared default defaultuser all runner runneradmin runner~1 admini~1 vsts
@@ -19,27 +21,18 @@ const SERVICES = `
   www-data wwwroot webroot envoy web web_user nginx apache httpd ftp sftp mail postgres mysql mongodb redis oracle elasticsearch hadoop hdfs
   spark airflow kafka tomcat django rails laravel forge sail nextjs chrome chronos seluser pptruser pwuser headless
   sandbox kubernetes minikube argocd dependabot renovate frappe wine steam deck site system bot nix vcap ansible
-  terraform packer snyk sonar dotnet pyodide wasm mobile
+  terraform packer snyk sonar dotnet pyodide wasm cnb opam argo mongod odoo homeassistant logfiles grafana prometheus
+  nexus jboss wildfly keycloak solr rabbitmq zookeeper flink hive trino splunk zabbix nagios gitea discourse mastodon
   private html mac macbook pc linux windows computer desktop laptop`;
 
-/** Pages and source folders that are often found under `home`. */
-const PAGES = `
-  home index main about contact help faq dashboard settings profile overview intro introduction welcome start pricing
-  features news blog posts feed search list detail details edit new create delete update view page pages tab tabs menu
-  signin signup logout register auth api assets static images img css js components styles data config files file
-  messages notifications inbox explore discover products orders cart reports analytics analysis monitor console
-  workplace workspace work banner header footer nav content privacy terms error info tmp temp bin lib src log logs
-  cache backup backups media video videos library documents desktop downloads group groups team child children
-  getting-started quickstart guide recent favorites activity summary status stats lost`;
-
-const NAMES = lazy(() => new Set(`${PLACEHOLDERS} ${SERVICES} ${PAGES}`.trim().split(/\s+/)));
+const NAMES = lazy(() => new Set(`${PLACEHOLDERS} ${SERVICES}`.trim().split(/\s+/)));
 
 const GENERIC_SHAPE = new RegExp(
   [
     /^(.)\1*$/,
     /^user|[_.-]user|^(?:app|my|your|some|the|any|other|another|new|test|dev|demo|ftp|ssh|web|db|local|current|target|remote|normal|regular|docker|admin|build|service|win|linux|mac|example|fake|dummy|sample|azure|node|nonroot|default)user/,
     /^(?:my|your|some|the|other|another|test|fake|dummy|example|sample)(?:[_.-]|name|account|login|home|app|project|dir|folder|self|one|body|er$|ing$|s?$)/,
-    /usuario|utilisateur|benutzer|^[a-z]+(?:-[a-z]+){2}/,
+    /usuario|utilisateur|benutzer/,
     /(?:[_.-]|first|last|login|account|nick|full)name$/,
     /[_.-](?:service|svc|app|bot|runner|agent|server|worker|daemon|admin|ci|data|deploy|build|builder|page|list)$/,
   ]
@@ -50,10 +43,11 @@ const GENERIC_SHAPE = new RegExp(
 /** Whether an account's name points at no person: a placeholder, a service, or the name of a page. */
 export function namesNobody(account: string): boolean {
   const name = account.toLowerCase();
-  const stem = name.replace(/[_-]?\d{1,3}$/, "");
+  const stem = name.replace(/[_-]?\d{1,3}$/, "").replaceAll(" ", "-");
   const isIdentifier = /^[A-Z\d]+_[A-Z\d_]+$|[a-z](?:Users?|Dir|Folder|Name|Page|Id)$/.test(account);
   return (
     isIdentifier ||
+    namesPage(account) ||
     [name, stem, stem.replace(/[ ._-]/g, "")].some((form) => NAMES().has(form)) ||
     GENERIC_SHAPE.test(stem)
   );

@@ -2,6 +2,7 @@ import type { Span } from "../../model/reader.js";
 import { ahead, behind, matchAt } from "../sticky.js";
 import { namesNobody } from "./nobody.js";
 import { rootOf } from "./roots.js";
+import { isRoute } from "./routes.js";
 
 /** A path up to the end of the account's name. */
 export interface HomePath extends Span {
@@ -14,51 +15,33 @@ export interface HomePath extends Span {
   doubt?: string;
 }
 
-export const HOME_FOLDER = /(?:[\\/]|%2F|%5C)(home|users|documents and settings)(?=[\\/%])/gi;
-const SLASH = /\\{0,4}\/|\\{1,8}|%2[Ff]|%5[Cc]/;
+export const HOME_FOLDER = /(?:\\u002F|[\\/]|%2F|%5C)(home|users|documents and settings)(?=[\\/%])/gi;
+const SLASH = /\\u002[Ff]|\\{0,4}\/|\\{1,8}|%2[Ff]|%5[Cc]/;
 /** A Windows account may have spaces in its name, which only a following slash tells from prose. */
 const FULL_NAME = /\p{Lu}\p{L}{1,30}(?:(?: |%20)\p{Lu}\p{L}{1,30}){1,2}(?=[\\/])/u;
-const NAME = /[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}/u;
+/** Chinese and Japanese prose goes on after a Latin name with no space. */
+const NAME = /[\w\p{sc=Latin}][\w\p{sc=Latin}\p{M}.-]{0,63}|\p{L}[\p{L}\p{N}_.-]{0,63}/u;
 const ACCOUNT = new RegExp(`(?:${SLASH.source})(${FULL_NAME.source}|${NAME.source})`, "uy");
 
 /** A variable, a glob or an ellipsis goes on where the name seems to end. */
 const unfinished = ahead(/[{[$…]|\*(?!\*)|<(?!\/|br)|%[sd(]/);
 const FILE_OR_ID =
-  /\.(?:[a-z]?html?|php|aspx?|jsp|[cm]?[jt]sx?|vue|s?css|json|mdx?|txt|png|jpe?g|svg|gif|ico|py|sh|xml|ya?ml|log|conf)$|^\d+$|^[\da-f]{8}(?:-|$)|^[\da-f]{16}|\.\.|[_-]$/i;
+  /\.(?:[a-z]?html?|php|aspx?|jsp|[cm]?[jt]sx?|vue|s?css|json|mdx?|txt|png|jpe?g|svg|gif|ico|py|sh|xml|ya?ml|log|conf|jar|zip|gz|csv|pdf|webp)$|^\d+$|^[\da-f]{8}(?:-|$)|^[\da-f]{16}|\.\.|[_-]$/i;
 
 /** What follows an account in a real home, and not in a site's address. */
 const homeContent = ahead(
   /[\\/]{1,8}(?:\.\w|(?:Desktop|Documents|Downloads|Library|AppData|OneDrive|Dropbox|Developer|Pictures|\w{0,20}Projects)\b)/,
   /[\\/]{1,8}(?:projects?|[Ww]orkspaces?|[Cc]ode|src|dev|git|[Gg]it[Hh]ub|repos|go|bin|work|tmp|venv|\w{0,8}conda\d?)[\\/]/,
 );
-const fileBelow = ahead(/(?:\/[\w.-]{1,80}){2,20}(?<=\.\w{1,5})/);
-const routeAfter = ahead(/\/[:{]\w|[?#]\w/);
-const requestBefore = behind(
-  /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) {1,8}/,
-  /(?:\b(?:[Gg]et|GET|[Pp]ost|POST|[Pp]ut|[Pp]atch|[Dd]elete|[Rr]oute|goto|go|visit|fetch)|Mapping|HandleFunc|(?:[Nn]avigate|[Rr]edirect)\w{0,12}|(?:[Rr]outer|history)\.\w{1,12})\(\[?["'`]/,
-);
-const linkBefore = behind(
-  /(?:href|\bto|action|\bsrc|link|url|uri|route|endpoint|redirect|destination|pathname)["']? ?[:=]{1,3} ?[{"'`]{0,2}/i,
-  /\]\(|\]: |\burl\(["']?|\bRoute\b.{0,20}["'`]/,
-);
-const pathKeyBefore = behind(/\bpath["']? ?[:=] ?["'`]/);
 
 const sampleBefore = behind(
   /(?:\be\.g\.|\blike|\bsuch as|\b(?:for )?example[:,]|\bfor instance),? [^\n/\\]{0,24}(?:file:\/\/)?/i,
 );
 const sampleAfter = ahead(/[\\/]{1,2}(?:path[\\/]{1,2}to|some[\\/_-]|(?:foo|bar|baz)\b)/);
-const docCommentBefore = behind(/^[ \t]{0,40}(?:\/\/[/!]|>>>) .{0,200}/m);
-
-type Verdict = { doubt?: string } | undefined;
-
-/** `at` is the slash before `home` or `Users`, and `end` is after the account. */
-function routeVerdict(text: string, at: number, end: number, isLinux: boolean): Verdict {
-  if (requestBefore(text, at) ?? routeAfter(text, end)) return undefined;
-  if (!isLinux) return linkBefore(text, at) && !/[\\/]/.test(text.charAt(end)) ? undefined : {};
-  const doubt = "it may be a page of a site";
-  if (linkBefore(text, at)) return fileBelow(text, end) ? { doubt } : undefined;
-  return pathKeyBefore(text, at) && !fileBelow(text, end) ? { doubt } : {};
-}
+const docCommentBefore = behind(
+  /^[ \t]{0,40}(?:\/\/[/!]|>>>) .{0,200}/m,
+  /^[ \t]{0,8}(?:\/\/|#|\*) .{0,80}[Ee]xamples?:\n(?:[ \t]{0,8}(?:\/\/|#|\*).{0,160}\n){0,4}[ \t]{0,8}(?:\/\/|#|\*).{0,80}/,
+);
 
 function homePathAt(text: string, at: number, folder: string, folderEnd: number): HomePath | undefined {
   const written = matchAt(ACCOUNT, text, folderEnd)?.[1];
@@ -72,8 +55,9 @@ function homePathAt(text: string, at: number, folder: string, folderEnd: number)
   const isLinux = folder === "home";
   const isLivedIn = homeContent(text, end) !== undefined;
   const isSurelyDisk = root.isSurelyDisk || isLivedIn;
-  const verdict = isSurelyDisk ? {} : root.isRelative ? undefined : routeVerdict(text, at, end, isLinux);
-  if (!verdict) return undefined;
+  if (root.isWeak && !isLivedIn) return undefined;
+  const route = isSurelyDisk ? "no" : isRoute(text, at, end, account, isLinux);
+  if (route === "yes") return undefined;
   const start = at - root.length;
   const isSample = sampleBefore(text, start) ?? sampleAfter(text, end) ?? docCommentBefore(text, start);
   return {
@@ -82,7 +66,7 @@ function homePathAt(text: string, at: number, folder: string, folderEnd: number)
     account,
     isLinux,
     mayBeService: isLinux && !isLivedIn,
-    doubt: verdict.doubt ?? (isSample && "it may be a made-up example"),
+    doubt: route === "maybe" ? "it may be a page of a site" : isSample && "it may be a made-up example",
   };
 }
 

@@ -31,7 +31,7 @@ const SECRET_NAME = new RegExp(
     String.raw`(?: ?(?:base|value|prod|production|live|\d+))?$`,
 );
 const PUBLIC_NAME =
-  /public|publishable|anon|example|sample|dummy|fake|mock|hashed|encrypted|(?:page|next|continuation|sync|csrf|xsrf|cancel|idempotency|client|request|action|lock|search) ?token$/;
+  /public|publishable|anon|example|sample|dummy|fake|mock|hashed|encrypted|(?:page|next|forward|backward|continuation|pagination|sync|change|update|csrf|xsrf|authenticity|cancel|idempotency|client|request|action|lock|search) ?token$/;
 
 const HARMLESS_VALUE = new RegExp(
   [
@@ -87,7 +87,9 @@ export const assignments: Detector = {
     const found = { at: start, start, end, value };
     if (AWS_SECRET.names.test(name) && AWS_SECRET.shape.test(value) && !isPlaceholder(value))
       return { ...found, class: "token", name: "AWS secret key" };
-    if (!looksSecret(value, quote !== undefined)) return { end };
+    // A string that goes on after a space is a sentence or a list.
+    const isProse = quote !== undefined && text[end] === " ";
+    if (isProse || !looksSecret(value, quote !== undefined)) return { end };
     if (SEARCH_WIDGET.test(textBefore(text, start, WIDGET_REACH) + text.slice(end, end + WIDGET_REACH))) return { end };
     return { ...found, class: "assignment", name: "random value with a secret's name" };
   },

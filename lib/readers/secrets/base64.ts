@@ -45,11 +45,17 @@ function endOfWrapped(text: string, start: number, firstEnd: number): number {
 
 const isPrintable = (byte: number): boolean => (byte >= 32 && byte < 127) || byte === 10 || byte === 13 || byte === 9;
 
+/** Every second byte may be zero: PowerShell encodes its commands from UTF-16. */
 function decodesToText(text: string, from: number): boolean {
+  let previous = -1;
   for (let at = from; at < from + 4 * PROBE_GROUPS; at += 4) {
     const bits =
       (valueAt(text, at) << 18) | (valueAt(text, at + 1) << 12) | (valueAt(text, at + 2) << 6) | valueAt(text, at + 3);
-    if (!isPrintable(bits >> 16) || !isPrintable((bits >> 8) & 255) || !isPrintable(bits & 255)) return false;
+    for (let shift = 16; shift >= 0; shift -= 8) {
+      const byte = (bits >> shift) & 255;
+      if (byte === 0 ? previous === 0 : !isPrintable(byte)) return false;
+      previous = byte;
+    }
   }
   return true;
 }

@@ -58,7 +58,8 @@ export function keyAt(text: string, at: number, start: number, shortest = SHORTE
   const isExcerpt = base64.length < LONGEST_EXCERPT && /\.\.\.|…/.test(text.slice(start, isClosed ? end : end + 8));
   const belongsToHeader = !followsWords || isClosed || KEY_START.test(base64);
   const isVaried = new Set(base64.slice(0, 1000)).size >= 20;
-  if (base64.length < shortest || isExcerpt || !belongsToHeader || !isVaried) return { end };
+  if (base64.length < shortest || isExcerpt || !belongsToHeader || !isVaried || base64.includes("EXAMPLE"))
+    return { end };
   // The last piece may be too short to have been taken for one.
   const hiddenTo = isClosed ? end : end + (lastPiece(text, end)?.length ?? 0);
   return { class: "private-key", name: "private key", at, start, end: hiddenTo, value: base64 };

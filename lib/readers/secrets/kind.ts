@@ -18,7 +18,7 @@ export interface Kind {
   example: string;
   /** The part before the marker, where the marker is no prefix. */
   lead?: { pattern: string; example: string };
-  /** A lower-case word that must stand shortly before it, where the marker alone proves too little. */
+  /** Lower-case words, one of which must stand nearby, where the marker alone proves too little. */
   near?: readonly string[];
   /** Why it may be harmless, which makes it a warning. */
   doubt?: string;

@@ -1,6 +1,6 @@
 import { ahead, behind } from "../sticky.js";
 import type { Detector } from "./detector.js";
-import { isPlaceholder, isSlot } from "./samples.js";
+import { isLocalHost, isPlaceholder, isSlot } from "./samples.js";
 
 const registryBefore = behind(/\/:/);
 const lineStartBefore = behind(/^[ \t]{0,40}|\\n|["']/m);
@@ -21,6 +21,13 @@ const SHORTEST_CERTAIN = 10;
 /** As in `my-token-1`, `NPM_KEY` or `process.env.KEY`. */
 const STAND_IN = /[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Pp]assw|PASSW|:pass$|base64|^[A-Z_]+$|\benv\./;
 
+const registryUrlBefore = behind(/\/\/[\w.:/@-]{1,200}/);
+
+function doubtAbout(value: string, registry = ""): string | undefined {
+  if (isLocalHost(registry.split(/[/:]/)[2] ?? "")) return "its registry is local";
+  return value.length < SHORTEST_CERTAIN ? "it is too short to be sure" : undefined;
+}
+
 /** The login lines of .npmrc and .yarnrc.yml, whose values have no fixed shape. */
 export const registryLogins: Detector = {
   keywords: ["_authToken", "_auth", "_password", "npmAuthToken", "npmAuthIdent"],
@@ -33,7 +40,7 @@ export const registryLogins: Detector = {
     const end = start + value.length;
     const plain = key.endsWith("Token") ? value : Buffer.from(value, "base64").toString("latin1");
     if (isSlot(value) || isPlaceholder(value) || STAND_IN.test(value) || STAND_IN.test(plain)) return { end };
-    const doubt = value.length < SHORTEST_CERTAIN ? "it is too short to be sure" : undefined;
+    const doubt = doubtAbout(value, registryUrlBefore(text, at));
     return { class: "token", name: "npm registry login", doubt, at: start, start, end, value };
   },
 };

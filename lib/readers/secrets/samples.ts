@@ -18,10 +18,26 @@ const PUBLISHED = new RegExp(
   ].join("|"),
 );
 
+/** As in `get_feature_v2_x64`. A UUID has no letter past f. */
+const isSnakeCase = (text: string): boolean =>
+  /^(?:[a-z\d]{1,12}[_-]){3,40}[a-z\d]{1,12}$/.test(text) && /[g-z]/.test(text);
+
 /** Whether a person made it up, or a vendor published it. This hides a token, so a real one must not pass. */
 export function isPlaceholder(text: string): boolean {
   if (TELLTALE.test(text) || TELLTALE_IN_ANY_CASE.test(text) || PUBLISHED.test(text)) return true;
-  return regularity(text) >= 0.55 || wordiness(text) >= 0.75;
+  return isSnakeCase(text) || regularity(text) >= 0.55 || wordiness(text) >= 0.75;
+}
+
+const FEWEST_LETTERS = 15;
+
+/** Weaker signs of a made-up token. A real one shows them about once in 100,000, so they only lower the severity. */
+export function seemsMadeUp(text: string): boolean {
+  const start = text.slice(0, 64);
+  if (/fake|FAKE|test|TEST/.test(start)) return true;
+  const words = /^[A-Z]+$/.test(start)
+    ? start.toLowerCase()
+    : start.replace(/\d+$/, "").replace(/(?<=[a-z]{3})(?=[A-Z][a-z]{2})/g, " ");
+  return words.length >= FEWEST_LETTERS && wordiness(words) >= 0.78;
 }
 
 /** Whether a machine made it. This raises an alarm with no prefix to go by, so words and names must not pass. */
@@ -38,3 +54,11 @@ export const isSlot = (text: string): boolean => SLOT.test(text);
 
 export const percentDecoded = (text: string): string =>
   text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+
+const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$|\.localhost$/i;
+const RESERVED_HOST = /(?:^|\.)example(?:\.|$)|\.(?:test|invalid)$/i;
+
+export const isLocalHost = (host: string): boolean => LOCAL_HOST.test(host);
+
+/** Nobody else can reach it, or it is set aside for documentation. */
+export const isOfflineHost = (host: string): boolean => isLocalHost(host) || RESERVED_HOST.test(host);

@@ -48,9 +48,9 @@ function base64Secrets(text: string, depth: number): Secret[] {
   return secrets;
 }
 
-function wideSecrets(text: string): Secret[] {
+function wideSecrets(text: string, depth: number): Secret[] {
   return [...text.matchAll(WIDE_TEXT)].flatMap(({ 0: wide, index }) =>
-    allSecrets(wide.replaceAll("\0", "")).map((secret) => ({
+    allSecrets(wide.replaceAll("\0", ""), depth).map((secret) => ({
       ...secret,
       at: index + 2 * secret.at,
       start: index + 2 * secret.start,
@@ -63,7 +63,7 @@ function wideSecrets(text: string): Secret[] {
 export function allSecrets(text: string, depth = 0): Secret[] {
   return plainSecrets(text).concat(
     depth < DEEPEST_ENCODING ? base64Secrets(text, depth) : [],
-    depth === 0 && text.includes("\0") ? wideSecrets(text) : [],
+    text.includes("\0") ? wideSecrets(text, depth) : [],
   );
 }
 

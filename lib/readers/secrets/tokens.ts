@@ -2,7 +2,7 @@ import { lazy } from "../../model/collections.js";
 import { ahead, behind, textBefore } from "../sticky.js";
 import type { Detector } from "./detector.js";
 import type { Kind } from "./kind.js";
-import { isPlaceholder, isRandom } from "./samples.js";
+import { isPlaceholder, isRandom, seemsMadeUp } from "./samples.js";
 
 /** These end in a letter or a digit, and still part words. */
 const escapeBefore = behind(
@@ -37,6 +37,11 @@ function isInEncodedData(text: string, start: number, end: number): boolean {
 /** A signed URL names its key in the open, and gives no access beyond itself. */
 const signedUrlBefore = behind(/(?:X-Amz-Credential|[?&;](?:AWS|OSS)AccessKeyId)(?:=|%3D)/i);
 
+function doubtAbout(text: string, at: number, body: string): string | undefined {
+  if (signedUrlBefore(text, at)) return "it only names the key that signed this URL";
+  return seemsMadeUp(body) ? "it may be a made-up sample" : undefined;
+}
+
 export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind): Detector {
   // Most kinds are never met, and need never be compiled.
   const probes = lazy(() => ({
@@ -54,7 +59,7 @@ export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind):
       const [at, end] = [markerAt - first.length, bodyStart + rest.length];
       if (!startsWord(text, at)) return undefined;
       if (near) {
-        const context = textBefore(text, at, NEAR).toLowerCase();
+        const context = `${textBefore(text, at, NEAR)} ${text.slice(end, end + NEAR)}`.toLowerCase();
         if (!near.some((word) => context.includes(word))) return undefined;
       }
       const isChance = marker.length <= LONGEST_CHANCE_MARKER && isInEncodedData(text, at, end);
@@ -65,7 +70,7 @@ export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind):
         at,
         end,
         value: text.slice(at, end),
-        doubt: signedUrlBefore(text, at) ? "it only names the key that signed this URL" : doubt,
+        doubt: doubt ?? doubtAbout(text, at, first + rest),
         ...(lead ? { start: at } : { start: bodyStart, prefix: marker }),
       };
     },

@@ -7,7 +7,7 @@ const eachDigit = (after: string) => Array.from({ length: 10 }, (_, digit) => `$
 export const CLOUDS = [
   kind("AWS access key id", "AKIA ASIA ABIA ACCA", "[A-Z2-7]{16}", "‹b32:16›"),
   kind("AWS Bedrock key", "ABSK", `${B64}{109,400}={0,2}`, "‹b64:128›"),
-  kind("AWS Bedrock short-lived key", "bedrock-api-key-", `${B64}{28,4000}={0,2}`, "‹b64:400›"),
+  kind("AWS Bedrock short-lived key", "bedrock-api-key-", `${B64}{40,4000}={0,2}`, "‹b64:400›"),
   kind("Amazon MWS token", "amzn.mws.", UUID, "‹uuid›"),
   kind("Alibaba Cloud access key id", "LTAI", `${B62}{20}`, "‹b62:20›"),
   kind("Tencent Cloud secret id", "AKID", `${B62}{32}`, "‹b62:32›"),
@@ -65,6 +65,7 @@ export const CLOUDS = [
   kind("Supabase access token", "sbp_", "[a-z0-9_-]{40,80}", "‹hex:40›"),
   kind("PlanetScale credential", "pscale_tkn_ pscale_pw_ pscale_oauth_", `${URL64}{32,100}`, "‹url64:43›"),
   kind("Neon key", "napi_", `${LOWER36}{64}`, "‹lower36:64›"),
+  kind("MongoDB Atlas service account secret", "mdb_sa_sk_", `${URL64}{40,80}`, "‹url64:40›"),
   kind("Aiven password", "AVNS_", `${URL64}{19,40}`, "‹url64:19›"),
   kind("Databricks token", "dapi", String.raw`${HEX}{32}(?:-\d)?`, "‹hex:32›"),
   kind("Prefect key", "pnu_ pnb_", `${B62}{36}`, "‹b62:36›"),

@@ -4,7 +4,7 @@ import { B62, HEX, kind, URL64, UUID, WORD } from "../kind.js";
 export const MODELS = [
   kind("OpenAI key", "sk-proj- sk-svcacct- sk-admin- sk-None-", `${URL64}{40,300}`, "‹url64:74›T3BlbkFJ‹url64:74›"),
   kind("OpenAI legacy key", "sk-", `${B62}{20}T3BlbkFJ${B62}{20}`, "‹b62:20›T3BlbkFJ‹b62:20›"),
-  kind("Anthropic key", "sk-ant-api03- sk-ant-admin01-", `${URL64}{80,250}`, "‹url64:93›AA"),
+  kind("Anthropic key", "sk-ant-api sk-ant-admin", String.raw`\d{2}-${URL64}{80,250}`, "03-‹url64:93›AA"),
   kind("Anthropic OAuth token", "sk-ant-oat01- sk-ant-ort01- sk-ant-sid01-", `${URL64}{40,400}`, "‹url64:95›"),
   kind("OpenRouter key", "sk-or-v1-", `${HEX}{64,128}`, "‹hex:64›"),
   kind("DeepSeek key", "sk-", `${HEX}{32}`, "‹hex:32›", { near: ["deepseek"] }),
@@ -14,7 +14,7 @@ export const MODELS = [
   kind("Groq key", "gsk_", `${B62}{48,104}`, "‹b62:52›"),
   kind("xAI key", "xai-", `${URL64}{70,200}`, "‹b62:80›"),
   kind("Perplexity key", "pplx-", `${B62}{48,96}`, "‹b62:48›"),
-  kind("Replicate token", "r8_", `${B62}{37,74}`, "‹b62:37›"),
+  kind("Replicate token", "r8_", `${B62}{37,74}|${URL64}{37}`, "‹b62:37›"),
   kind("LangSmith key", "lsv2_pt_ lsv2_sk_", `${HEX}{32}_${HEX}{10}`, "‹hex:32›_‹hex:10›"),
   kind("Pinecone key", "pcsk_", `${B62}{5,8}_${B62}{60,120}`, "‹b62:6›_‹b62:63›"),
   kind("NVIDIA key", "nvapi-", `${URL64}{60,128}`, "‹url64:64›"),

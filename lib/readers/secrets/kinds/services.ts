@@ -22,7 +22,7 @@ export const SERVICES = [
   kind(
     "Slack webhook",
     "hooks.slack.com",
-    `${SLASH}(?:services|workflows|triggers)(?:${SLASH}${B62}{8,24}){1,3}${SLASH}${B62}{16,64}`,
+    `${SLASH}(?:services|workflows|triggers)(?:(?:${SLASH}${B62}{8,24}){1,3}${SLASH}${B62}{16,64}|/${B64}{43,56})`,
     "/services/T‹upper36:10›/B‹upper36:10›/‹b62:24›",
   ),
   kind(
@@ -56,7 +56,10 @@ export const SERVICES = [
   kind("SendGrid key", "SG.", String.raw`${URL64}{16,32}\.${URL64}{39,64}|[A-Za-z0-9_.-]{66}`, "‹url64:22›.‹url64:43›"),
   kind("Brevo key", "xkeysib- xsmtpsib-", `${HEX}{64}-${B62}{16}`, "‹hex:64›-‹b62:16›"),
   kind("Mailgun key", "key-", `${HEX}{32}`, "‹hex:32›", { near: ["mailgun"] }),
-  kind("Mailchimp key", "-us", String.raw`\d{1,2}`, "14", { lead: { pattern: `${HEX}{32}`, example: "‹hex:32›" } }),
+  kind("Mailchimp key", "-us", String.raw`\d{1,2}`, "14", {
+    lead: { pattern: `${HEX}{32}`, example: "‹hex:32›" },
+    near: ["mailchimp", "key", "token"],
+  }),
   kind("Resend key", "re_", `${B62}{8}_${B62}{24}`, "‹b62:8›_‹b62:24›", { near: ["resend"] }),
   // The markers take in a random digit, so an empty lead keeps them from being shown as a prefix.
   kind("Twilio API key", HEX_DIGITS.map((digit) => `SK${digit}`).join(" "), `${HEX}{31}`, "‹hex:31›", {
@@ -75,7 +78,7 @@ export const SERVICES = [
     String.raw`[A-Z0-9]{8,24}\.[A-Z0-9]{64}`,
     "‹b32:24›.‹b32:64›",
   ),
-  kind("PostHog personal key", "phx_", `${B62}{40,64}`, "‹b62:47›"),
+  kind("PostHog personal key", "phx_", `${URL64}{40,64}`, "‹b62:47›"),
   kind("Linear key", "lin_api_ lin_oauth_", `${B62}{40,80}`, "‹b62:40›"),
   kind("Notion token", "ntn_", String.raw`\d{11}${B62}{35,70}`, "‹digits:11›‹b62:35›"),
   kind("Notion legacy token", "secret_", `${B62}{43}`, "‹b62:43›", { near: ["notion"] }),
@@ -90,5 +93,8 @@ export const SERVICES = [
   kind("Adobe client secret", "p8e-", `${URL64}{32}`, "‹b62:32›"),
   kind("Mapbox secret token", "sk.eyJ", String.raw`${URL64}{40,300}\.${URL64}{22}`, "‹url64:80›.‹url64:22›"),
   kind("Dropbox token", "sl.u. sl.B", `${URL64}{130,2000}`, "‹url64:140›"),
+  kind("Adafruit IO key", "aio_", `${B62}{28}`, "‹b62:28›"),
+  kind("Flexport token", "shltm_", `${URL64}{40,80}`, "‹url64:40›"),
+  kind("Voiceflow key", "VF.DM. VF.WS.", String.raw`${HEX}{24}\.${B62}{16}`, "‹hex:24›.‹b62:16›"),
   kind("LaunchDarkly token", "api-", UUID, "‹uuid›", { near: ["launchdarkly"] }),
 ];
