@@ -3,6 +3,7 @@ import { nearest } from "../../lib/model/nearest.js";
 import type { Anchor, Generator } from "../../lib/readers/markdown/readers.js";
 import type { AnchorRules } from "../../lib/readers/sites/site.js";
 import { lettersOf } from "../../lib/readers/sites/slugs.js";
+import { MOST_GUESSES } from "./verdict.js";
 
 const GENERATORS: Record<Generator, string> = {
   template: "a template in its page may generate the anchor",
@@ -35,6 +36,7 @@ function idsOf(anchors: readonly Anchor[], rules: AnchorRules): Set<string> {
 export class PageAnchors {
   private readonly ids: Set<string>;
   private readonly byLetters = lazy(() => new Map([...this.ids].reverse().map((id) => [lettersOf(id), id])));
+  private guesses = 0;
   /** Why the page may have more. */
   readonly open: string | undefined;
 
@@ -59,6 +61,7 @@ export class PageAnchors {
   }
 
   nearest(fragment: string): string | undefined {
+    if (++this.guesses > MOST_GUESSES) return undefined;
     const extended = [...this.ids].filter(
       (id) => id.startsWith(fragment) || (id.length > 3 && fragment.startsWith(`${id}-`)),
     );

@@ -8,7 +8,7 @@ import { ignoredPaths } from "../../lib/readers/gitignore.js";
 import type { Docs } from "../../lib/readers/sites/docs.js";
 import { hostRedirects } from "../../lib/readers/sites/redirects.js";
 import { splitUrl } from "../../lib/readers/sites/urls.js";
-import type { Verdict } from "./verdict.js";
+import { MOST_GUESSES, type Verdict } from "./verdict.js";
 
 const HOST_NAME = /^(?:www\.[\w-]+\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/;
 const MAIL_ADDRESS = /^[\w.+-]+@[\w-]+\.[a-z]{2,}$/i;
@@ -20,9 +20,10 @@ export async function missingJudge(tree: Tree, docs: Docs, context: Context, has
   const isIgnored = await ignoredPaths(tree);
   const isRedirected = hasSite ? await hostRedirects(tree) : () => false;
   const guessPath = pathGuesser([...tree.files.keys(), ...tree.folders]);
+  let guesses = 0;
 
   function helpFor(page: string, path: string, candidates: string[]): string {
-    const guess = candidates.map(guessPath).find(Boolean);
+    const guess = ++guesses > MOST_GUESSES ? undefined : candidates.map(guessPath).find(Boolean);
     const differsInCase =
       guess !== undefined && candidates.some((candidate) => candidate.toLowerCase() === guess.toLowerCase());
     const untracked = candidates.find((candidate) => !candidate.startsWith("../") && context.isOnDisk(candidate));

@@ -1,6 +1,7 @@
 import type { Heading, Nodes } from "mdast";
 import { asCommonMark, type Dialect } from "./dialects.js";
 import { attributesIn } from "./html.js";
+import { plainHeading } from "./scan.js";
 import type { Anchor, Generator } from "./readers.js";
 import { walkBlocks, type Walk } from "./visit.js";
 
@@ -9,7 +10,7 @@ const MAY_HOLD_ANCHOR = new RegExp(
     String.raw`#(?:[ \t]|$)`,
     String.raw`^[ \t>]{0,999}(?:=+|-+)[ \t]*$`,
     String.raw`(?:[iI][dD]|[nN][aA][mM][eE])\s{0,99}=`,
-    String.raw`<[A-Z]|<h[1-6]|\[\^|\{`,
+    String.raw`<[A-Z]|<[hH][1-6]|v-for=|\[\^|\{`,
     String.raw`::: ?[\w.]+[ \t]*$`,
   ].join("|"),
   "m",
@@ -26,7 +27,7 @@ const GENERATORS: [Generator, RegExp][] = [
   ],
   [
     "component",
-    /^[. \t]{0,20}<(?!(?:Badge|Tabs|TabItem|Aside|Steps|Card|CardGrid|LinkCard|FileTree|Icon|Link)\b)[A-Z][a-z]|\sv-for=/m,
+    /^[. \t]{0,20}<(?!(?:Badge|Tabs|TabItem|Aside|Steps|Card|CardGrid|LinkCard|FileTree|Icon|Link)\b)[A-Z][a-z]|<\w[^<>]{0,999}\sv-for=/m,
   ],
   ["directive", /^::: ?(?!(?:tip|info|note|warning|danger|details)\b)[\w.]+[ \t]*$/m],
 ];
@@ -50,7 +51,7 @@ export function anchorsIn(original: string, dialect: Dialect, walk: Walk = walkB
   const { text } = asCommonMark(original, dialect);
   const anchors: Anchor[] = [];
   const generators = new Set<Generator>();
-  walk(text, MAY_HOLD_ANCHOR, (node, { start, end }) => {
+  walk(text, { matters: MAY_HOLD_ANCHOR, plainNodes: plainHeading }, (node, { start, end }) => {
     if (node.type === "heading") anchors.push(headingAnchor(node));
     else if (node.type === "footnoteDefinition") anchors.push({ kind: "footnote", id: node.label ?? node.identifier });
     else if (node.type === "html") {

@@ -55,6 +55,8 @@ class Cutter {
   private mayBeHtml = false;
   /** No paragraph is open. */
   private fresh = true;
+  /** After indented code, even past a blank line, remark starts a list only as it would within a paragraph. */
+  private mayFollowCode = false;
 
   constructor(start: number) {
     this.start = start;
@@ -82,7 +84,8 @@ class Cutter {
 
   private takeContent(line: string, start: number): boolean {
     const indent = indentOf(line);
-    const wasFresh = this.fresh;
+    const wasFresh = this.fresh && !this.mayFollowCode;
+    this.mayFollowCode = indent >= 4 && indent < (this.itemIndent || Infinity);
     this.fresh = false;
     if (this.itemIndent ? indent >= this.itemIndent : indent >= 4) return true;
     if (indent >= 4) {

@@ -3,6 +3,7 @@ import { groupBy, lazy } from "../../model/collections.js";
 import type { Span } from "../../model/reader.js";
 import { asCommonMark, type Dialect } from "./dialects.js";
 import { attributesIn, type Attribute } from "./html.js";
+import { plainLinks } from "./scan.js";
 import { MAY_HOLD_LINK, type Link } from "./readers.js";
 import { walkBlocks, type Walk } from "./visit.js";
 
@@ -47,7 +48,7 @@ export function linksIn(original: string, dialect: Dialect, walk: Walk = walkBlo
     }
   }
 
-  walk(text, MAY_HOLD_LINK, (node, span) => {
+  walk(text, { matters: MAY_HOLD_LINK, plainNodes: plainLinks }, (node, span) => {
     if (node.type === "link" || node.type === "image" || (node.type === "definition" && !isComment(node))) {
       const offset = span.start + destinationOffset(node, text.slice(span.start, span.end));
       add(node.url, node.type === "image" ? "image" : "link", offset);
