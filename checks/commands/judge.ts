@@ -118,8 +118,10 @@ export function judge(subject: Subject): Result<RuleName> {
   };
   const uncoveredBelow = (parent: Command) => visibleBelow(parent).filter(({ command }) => !covered.has(command));
   findings.push(...uncoveredBelow(root).map(missingPromise));
+  // Beside a program that was traced, a command with no parent may be dead code or another program's.
+  const looseSeverity = root.children.length + root.doubts.length > 0 ? "warning" : "error";
   for (const found of uncoveredBelow({ ...root, children: unplaced })) {
-    findings.push({ ...missingPromise(found), severity: "warning" });
+    findings.push({ ...missingPromise(found), severity: looseSeverity });
   }
 
   for (const { name, at } of unplaced) {

@@ -36,15 +36,19 @@ const USES_FRAMEWORK =
   /["'](?:commander|@commander-js\/extra-typings|yargs(?:\/yargs)?|cac|github\.com\/spf13\/cobra)["']|^[ \t]{0,20}(?:import|from) (?:click|rich_click|typer)\b|\.add_(?:parser|subparsers)\(/m;
 /** Files that are handed the program, or that are yargs modules, need not import the framework. */
 const MAY_ADD_COMMAND =
-  /\.(?:command|group|addCommand|add_command|add_typer)\(|\b(?:exports\.|const )command =|^\s{1,8}command: ["'[]/m;
+  /\.(?:command|group|addCommand|add_command|add_typer)\(|\b(?:exports\.|const )command =|^\s{1,8}command: ["'[]|^func main\(/m;
 const MOST_FILES_LISTED = 3;
 const MOST_FILES_TRACED = 100;
-const ENTRY_POINT = /(?:^|\/)(?:main\.go|__main__\.py|bin\/[^/]+|cli\.\w+)$/;
+const ENTRY_POINT = /(?:^|\/)(?:__main__\.py|bin\/[^/]+|cli\.\w+)$/;
+const RE_EXPORTER = /(?:^|\/)(?:index\.\w+|__init__\.py)$/;
 
 type Clue = "framework" | "command";
 
 const isProductCode = (path: string) =>
   !isTestCode(path) && !isTestSide(`${folderOf(path)}/`) && !isTemplate(path) && !isVendored(path) && !ASIDE.test(path);
+
+/** A folder named `spec` is more likely a spec than a test. */
+const isSample = (path: string) => isTestSide(`${folderOf(path)}/`.replace(/(^|\/)spec\//, "$1"));
 
 const clueReader: Reader<Clue> = {
   id: "command-clues",
@@ -79,7 +83,7 @@ async function declaredPrograms(tree: Tree, home: string): Promise<string[]> {
 
 async function bestSpec(tree: Tree, program: string, root: Command): Promise<{ spec?: string; promised: number }> {
   const pages = tree.paths.filter(
-    (path) => isMarkdown(path) && !HISTORY.test(path) && !isTemplate(path) && !isVendored(path),
+    (path) => isMarkdown(path) && !HISTORY.test(path) && !isTemplate(path) && !isVendored(path) && !isSample(path),
   );
   const needed = visibleBelow(root).map(({ command }) => command);
   const scored = [...(await tree.read(usageReader(program), pages))].map(([spec, usages]) => {
@@ -112,7 +116,9 @@ function pathsToTrace(paths: string[], clues: Map<string, Clue[]>): string[] {
   const suspects = paths.filter((path) => clues.get(path)?.length);
   if (!suspects.some((path) => clues.get(path)?.includes("framework"))) return [];
   if (paths.length <= MOST_FILES_TRACED) return paths;
-  return paths.filter((path) => clues.get(path)?.length || ENTRY_POINT.test(path));
+  const folders = new Set(suspects.map(folderOf));
+  const isBetween = (path: string) => RE_EXPORTER.test(path) && folders.has(folderOf(path));
+  return paths.filter((path) => clues.get(path)?.length || ENTRY_POINT.test(path) || isBetween(path));
 }
 
 /** The programs with subcommands that the tree holds, largest first. */

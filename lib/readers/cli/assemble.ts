@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import { nameOf } from "../../model/paths.js";
-import { FILE_START } from "../../model/position.js";
+import { FILE_START, type Location } from "../../model/position.js";
 import { childNamed, descendantsOf, newCommand } from "./command.js";
 import type { Command, CommandLine, Doubt } from "./command.js";
 import { TooMuchWork } from "./flow/machine.js";
@@ -12,7 +12,8 @@ import { HOLE } from "./outline.js";
 /** A group that is added in several places is counted at each, so a few lines can stand for millions. */
 const MOST_COMMANDS = 50_000;
 
-const siteOf = ({ name, at }: Command) => `${name} ${at.path}:${at.line}:${at.column}`;
+const placeOf = ({ path, line, column }: Location) => `${path}:${line}:${column}`;
+const siteOf = ({ name, at }: Command) => `${name} ${placeOf(at)}`;
 const sizeOf = (command: Command) => descendantsOf(command).length;
 
 function withExecutables(drafts: Draft[]): void {
@@ -23,6 +24,20 @@ function withExecutables(drafts: Draft[]): void {
   for (const draft of drafts) {
     const [child] = (draft.executable && programs.get(nameOf(draft.executable))) || [];
     if (child) draft.links.push({ child, at: draft.at, name: { type: "text", text: "", at: draft.at } });
+  }
+}
+
+/** Every branch counts, so a link stands for one to each command and name that it may have been given. */
+function withRivals(drafts: Draft[]): void {
+  const added = new Set(drafts.flatMap(({ links }) => links.map(({ child }) => child)));
+  for (const draft of drafts) {
+    draft.links = draft.links.flatMap((link) => {
+      const children = [...(link.child?.rivals ?? [])].filter(
+        (rival) => !added.has(rival) && rival !== draft && !rival.runAt,
+      );
+      const names = (link.name ?? link.child?.name)?.rivals ?? [];
+      return [link, ...children.map((child) => ({ ...link, child })), ...names.map((name) => ({ ...link, name }))];
+    });
   }
 }
 
@@ -89,26 +104,31 @@ export function assemble(drafts: Draft[], doubts: { draft: Draft; doubt: Doubt }
     }
   }
 
+  withRivals(drafts);
   withExecutables(drafts);
   const added = new Set(drafts.flatMap(({ links }) => links.map(({ child }) => child)));
   const tops = drafts
     .filter((draft) => !added.has(draft))
     .map((draft) => ({ draft, command: fill(newCommand("", draft.at), draft, []) }));
   const programs = programsAmong(
-    tops.filter(({ draft }) => !draft.isStandIn),
+    tops.filter(({ draft }) => !draft.isStandIn || draft.runAt),
     program,
   ).map(({ draft }) => draft);
 
   const root = newCommand("", programs[0]?.at ?? start);
   for (const draft of programs) {
+    if (draft.isStandIn) root.doubts.push({ kind: "handed-on", at: draft.at });
     if (!draft.collapses || draft.links.length > 1) addBuiltIn(fill(root, draft, []), draft, true);
   }
   const placed = new Set(descendantsOf(root).map(({ command }) => siteOf(command)));
-  const leftOver = (isStandIn: boolean) => {
+  // Code that was not read may add the command that it is handed.
+  const isLoose = (draft: Draft) => draft.isStandIn === true || (doubtsOf.has(draft) && !draft.runAt);
+  const isCopyOfProgram = ({ at }: Draft) => programs.some((draft) => placeOf(draft.at) === placeOf(at));
+  const leftOver = (loose: boolean) => {
     const holder = newCommand("", start);
     for (const { draft } of tops) {
-      if (Boolean(draft.isStandIn) !== isStandIn || programs.includes(draft)) continue;
-      if (isStandIn || !draft.name || draft.name.text.includes(HOLE)) fill(holder, draft, []);
+      if (isLoose(draft) !== loose || isCopyOfProgram(draft)) continue;
+      if (draft.isStandIn || !draft.name || draft.name.text.includes(HOLE)) fill(holder, draft, []);
       else if (!draft.runAt) attach(holder, { child: draft, at: draft.at }, []);
     }
     return holder.children.filter((command) => !placed.has(siteOf(command)));

@@ -20,6 +20,8 @@ export type Step =
   | { kind: "either"; options: Step[] }
   | FunctionStep
   | { kind: "class"; base?: Step; members: Field[] }
+  /** A target that takes `fallback` where the value lacks its key. */
+  | { kind: "defaulted"; target: Step; fallback: Step }
   | { kind: "decorate"; decorator: Step; value: Step }
   | { kind: "import"; module: string }
   /** Takes over every name of a module. */
@@ -28,7 +30,10 @@ export type Step =
   | { kind: "define"; name: string; value: Step }
   /** A target is a name, a member, or a list or record of targets. */
   | { kind: "declare" | "assign"; target: Step; value: Step }
+  /** Its value is a list with the value of the body's last step at each turn. */
   | { kind: "loop"; target: Step; over: Step; body: Step[] }
+  /** From here on, declaring one of these names assigns to it further out. */
+  | { kind: "outer"; names: string[] }
   | { kind: "return"; value: Step }
   /** A block has its own names. Neither kind has a known value. */
   | { kind: "block" | "unknown"; body?: Step[] };
@@ -50,6 +55,8 @@ export interface FunctionStep extends Position {
   body: Step[];
   /** It binds `this` to what it is called on. */
   isMethod?: boolean;
+  /** Reading the member calls it. */
+  isGetter?: boolean;
 }
 
 export interface Outline {
@@ -66,6 +73,8 @@ export const UNKNOWN: Step = { kind: "unknown" };
 export const THIS: Step = { kind: "name", name: "this" };
 /** The name under which a CommonJS module keeps its exports. No identifier can clash with it. */
 export const COMMON_EXPORTS = "module.exports";
+/** The name of the method that gives an instance its fields. */
+export const FIELD_SETTER = "instance fields";
 /** Stands in a text for a part that is not known. */
 export const HOLE = "\0";
 

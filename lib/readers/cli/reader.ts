@@ -1,9 +1,10 @@
-import { groupBy, memoize } from "../../model/collections.js";
+import { groupBy, lazy, memoize } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import type { Reader } from "../../model/reader.js";
 import type { Tree } from "../../model/tree.js";
 import { languagesOf, type Language } from "../language.js";
 import { npmPackages } from "../packages/npm.js";
+import { javascriptResolver } from "../uses/resolve/javascript.js";
 import type { Source } from "./flow/modules.js";
 import type { Outline } from "./outline.js";
 
@@ -33,17 +34,18 @@ const outlineReader = memoize((language: Outlined): Reader<Outline> => ({
 /** The outlines of those of `paths` that are JavaScript, TypeScript, Python or Go. */
 export async function readSources(tree: Tree, paths: readonly string[]): Promise<Map<string, Source>> {
   const sources = new Map<string, Source>();
+  const scriptSurroundings = lazy(() => Promise.all([npmPackages(tree), javascriptResolver(tree)]));
   for (const [language, files] of groupBy(await languagesOf(tree, paths), ([, language]) => language)) {
     if (language === "rust" || language === "shell") continue;
     const outlines = await tree.read(
       outlineReader(language),
       files.map(([path]) => path),
     );
-    const packageOf = language === "python" || language === "go" ? undefined : await npmPackages(tree);
+    const [packageOf, resolve] = language === "python" || language === "go" ? [] : await scriptSurroundings();
     for (const [path, [outline]] of outlines) {
       const { folder = "", manifest } = packageOf?.(folderOf(path)) ?? {};
       const home = manifest?.name ? { name: manifest.name, folder } : undefined;
-      if (outline) sources.set(path, { language, outline, home });
+      if (outline) sources.set(path, { language, outline, home, resolve });
     }
   }
   return sources;

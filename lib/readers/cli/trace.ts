@@ -21,7 +21,7 @@ export { TooMuchWork } from "./flow/machine.js";
 
 /** Databases and regular expressions have these methods too, so the receiver's name must fit. */
 const COMMON_METHOD = /^(?:command|group)$/;
-const COMMAND_LIKE = /program|cli|cmd|command|yargs|argv|app|parent|group|root|main|^y$/i;
+const COMMAND_LIKE = /program|cli|cmd|command|yargs|argv|app|parent|group|root|main|^sub|^y$/i;
 
 const familyOf = (language: Language | undefined) => (language === "python" || language === "go" ? language : "script");
 
@@ -43,7 +43,7 @@ export function traceCommands(tree: Tree, sources: ReadonlyMap<string, Source>, 
       return paths.map((path) => ({ path, module: modules.script(path) }));
     },
     create(at, traits) {
-      const draft = { at, aliases: [], links: [], files: new Set([at.path]), ...traits };
+      const draft = { at, aliases: [], links: [], rivals: new Set<Draft>(), files: new Set([at.path]), ...traits };
       drafts.push(draft);
       trials.set(draft, machine.trial);
       return draft;

@@ -1,17 +1,13 @@
 import type { Location } from "../../../model/position.js";
 import { HOLE } from "../outline.js";
+import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
-import { asText, fieldsOf, itemsOf, LIBRARY, list, namespace, native, stringOf, text } from "./values.js";
+import { asText, bounded, fieldsOf, itemsOf, LIBRARY, list, namespace, native, stringOf, text } from "./values.js";
 import type { Call, List, Struct, Text, Value } from "./values.js";
 
 export type Invoke = (callee: Value, args: Value[], at: Location) => Value;
 
-/** Loops that append to a list can square its length at each turn. */
-const MOST_ITEMS = 5_000;
 const LONGEST_JOIN = 240;
-
-export const bounded = (items: Value[]): List =>
-  list(items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), undefined] : items);
 
 const flattened = (items: Value[]) => items.flatMap((item) => (item?.type === "list" ? item.items : [item]));
 
@@ -77,6 +73,13 @@ export function listMethod(self: List, name: string, invoke: Invoke): Value {
 
 export function textMethod(self: Text, name: string): Value {
   if (name === "lower" || name === "toLowerCase") return native(() => text(self.text.toLowerCase(), self.at));
+  if (name === "trim" || name === "strip")
+    return native(({ args }) => (args.length > 0 ? undefined : text(self.text.trim(), self.at)));
+  if (name === "split")
+    return native(({ args }) => {
+      const [whole, separator] = [stringOf(self), args.length === 0 ? /\s+/ : stringOf(args[0])];
+      return whole && separator ? list(whole.split(separator).map((piece) => text(piece, self.at))) : undefined;
+    });
   if (name === "format") return native(({ args }) => fill(self, /\{[^{}]{0,40}\}/, args));
   if (name !== "replace" && name !== "replaceAll") return LIBRARY;
   return native(({ args }) => {
@@ -91,7 +94,32 @@ export function structMethod(self: Struct, name: string): Value {
   return view && native(({ at }) => view(self, at));
 }
 
-export const GO_FORMAT = namespace({ Sprintf: native(({ args: [format, ...rest] }) => fill(format, /%[a-z]/, rest)) });
+const PERCENT_FORMAT = /%[a-z]/;
+
+/** The few modules of the standard libraries that are followed. */
+export function standardModule(name: string, machine: Machine): Value {
+  if (name === "fmt")
+    return namespace({ Sprintf: native(({ args: [format, ...rest] }) => fill(format, PERCENT_FORMAT, rest)) });
+  if (name !== "functools") return undefined;
+  const partial = ({ args: [callee, ...first], named }: Call) =>
+    native((call) =>
+      machine.call(callee, { ...call, args: [...first, ...call.args], named: new Map([...named, ...call.named]) }),
+    );
+  return namespace({ partial: native(partial) });
+}
+
+function dictionary({ args: [source], named }: Call): Value {
+  if (source?.type !== "list")
+    return named.size > 0 ? { type: "struct", fields: new Map([...fieldsOf(source), ...named]) } : source;
+  const pairs = source.items.map((pair) => (pair?.type === "list" ? pair.items : []));
+  return { type: "struct", fields: new Map(pairs.map(([key, value]) => [asText(key)?.text ?? HOLE, value])) };
+}
+
+function zip({ args, at }: Call): Value {
+  const columns = args.map((column) => itemsOf(column, at));
+  const longest = columns.reduce((a, b) => (b.length > a.length ? b : a), []);
+  return list(longest.map((_, index) => list(columns.map((column) => column[index]))));
+}
 
 const GLOBALS: Record<string, Value> = {
   Object: namespace({ keys: onFirst(keys), values: onFirst(values), entries: onFirst(entries), freeze: same }),
@@ -105,7 +133,11 @@ const GLOBALS: Record<string, Value> = {
   append: native(({ args: [start, ...added] }) => join([start, list(added)])),
   range: onFirst(entries),
   enumerate: onFirst(entries),
-  dict: native(({ args, named }) => (args.length > 0 ? args[0] : { type: "struct", fields: new Map(named) })),
+  zip: native(zip),
+  "%": native(({ args: [format, values] }) => fill(format, PERCENT_FORMAT, flattened([values]))),
+  dict: native((call) =>
+    dictionary(call.args.length > 0 ? call : { ...call, args: [{ type: "struct", fields: new Map() }] }),
+  ),
   ...Object.fromEntries(
     ["sorted", "list", "tuple", "reversed"].map((name) => [name, onFirst((of, at) => list(itemsOf(of, at)))]),
   ),

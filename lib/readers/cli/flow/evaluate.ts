@@ -1,10 +1,21 @@
 import type { Position } from "../../../model/position.js";
 import { HOLE, type Field, type Step } from "../outline.js";
-import { bounded, join } from "./builtins.js";
+import { join } from "./builtins.js";
 import type { Machine } from "./machine.js";
 import { memberOf, setMember } from "./members.js";
 import type { Scope } from "./scope.js";
-import { draftOf, fieldsOf, isFalse, itemsOf, likeliest, NO_NAMES, stringOf, text } from "./values.js";
+import {
+  bounded,
+  draftOf,
+  fieldsOf,
+  isFalse,
+  itemsOf,
+  likeliest,
+  NO_NAMES,
+  stringOf,
+  stringsOf,
+  text,
+} from "./values.js";
 import type { Class, Struct, Value } from "./values.js";
 
 type StepOf<Kind extends Step["kind"]> = Step & { kind: Kind };
@@ -52,6 +63,8 @@ export class Evaluator {
         return this.decorate(step);
       case "import":
         return machine.host.import(step.module, scope.path);
+      case "loop":
+        return this.loop(step);
       case "declare":
       case "assign": {
         const value = this.value(step.value);
@@ -75,7 +88,13 @@ export class Evaluator {
         this.bind(item, value?.type === "list" ? value.items[index] : undefined, mode);
       });
     } else if (target.kind === "record") {
-      for (const [key, item] of target.fields) this.bind(item, memberOf(value, this.key(key), this.machine), mode);
+      for (const [written, item] of target.fields) {
+        const key = this.key(written);
+        const member = memberOf(value, key, this.machine);
+        const isAbsent = !member && value?.type === "struct" && !value.fields.has(key);
+        if (item.kind === "defaulted") this.bind(item.target, isAbsent ? this.value(item.fallback) : member, mode);
+        else this.bind(item, member, mode);
+      }
     }
   }
 
@@ -84,6 +103,7 @@ export class Evaluator {
     const { machine, scope } = this;
     if (step.kind === "define") scope.define(step.name, () => this.value(step.value));
     else if (step.kind === "return") scope.returned.push(this.value(step.value));
+    else if (step.kind === "outer") scope.borrow(step.names);
     else if (step.kind === "unknown") this.run(step.body);
     else if (step.kind === "block") new Evaluator(machine, scope.block()).run(step.body);
     else if (step.kind === "include") {
@@ -93,12 +113,15 @@ export class Evaluator {
         get: (name) => (module?.type === "module" ? module.get(name) : machine.host.exported(module, name)),
         names: () => (module?.type === "module" ? module.names() : []),
       });
-    } else if (step.kind === "loop") {
-      for (const item of itemsOf(this.value(step.over), this.locate({ line: 1, column: 1 }))) {
-        this.bind(step.target, item);
-        this.run(step.body);
-      }
     }
+  }
+
+  private loop({ target, over, body }: StepOf<"loop">): Value {
+    const turn = (item: Value) => {
+      this.bind(target, item);
+      return body.map((step) => this.value(step)).at(-1);
+    };
+    return bounded([...itemsOf(this.value(over), this.locate({ line: 1, column: 1 }))].map(turn));
   }
 
   private locate({ line, column }: Position) {
@@ -132,6 +155,8 @@ export class Evaluator {
     if (callee.kind === "member") {
       const [receiver, method] = [this.value(callee.of), this.key(callee.key)];
       const known = receiver ?? this.machine.host.adopt(lastNameIn(callee.of), method, this.locate(step));
+      // The name keeps its stand-in, so that a later `program.parse()` shows it to be the program.
+      if (known && !receiver && callee.of.kind === "name" && !this.machine.trial) this.bind(callee.of, known, "assign");
       target = memberOf(known, method, this.machine);
     } else target = this.value(callee);
     const args = this.items(step.args);
@@ -143,6 +168,8 @@ export class Evaluator {
     const [type, fields] = [this.value(step.type), this.fields(step.fields)];
     const built = type?.type === "native" ? type.call?.({ args: [], named: fields, at: this.locate(step) }) : undefined;
     if (built) return built;
+    // The value of a struct type is the list of its fields' names, which a literal may leave out.
+    stringsOf(type).forEach((name, index) => fields.has(String(index)) && fields.set(name, fields.get(String(index))));
     const home = step.type.kind === "member" ? this.value(step.type.of) : undefined;
     const methodNamed = (name: string) => {
       const qualified = `${lastNameIn(step.type)}.${name}`;

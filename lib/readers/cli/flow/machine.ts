@@ -1,10 +1,10 @@
 import type { Location } from "../../../model/position.js";
-import type { FunctionStep } from "../outline.js";
+import { FIELD_SETTER, type FunctionStep } from "../outline.js";
 import type { Invoke } from "./builtins.js";
 import { Evaluator } from "./evaluate.js";
 import { foundationOf, inherited, superOf } from "./members.js";
 import { Scope } from "./scope.js";
-import { draftOf, likeliest, list, NO_NAMES } from "./values.js";
+import { draftOf, likeliest, list, NO_NAMES, placeOf } from "./values.js";
 import type { Call, Class, Closure, Struct, Value } from "./values.js";
 
 /** What the machine needs to know of files and frameworks. */
@@ -30,6 +30,8 @@ const MOST_IDLE_STEPS = 2_000;
 
 interface History {
   active: number;
+  /** The host's activity when its outermost call began. */
+  activityBefore: number;
   idleSteps: number;
   buildsCommands: boolean;
 }
@@ -84,8 +86,7 @@ export class Machine {
       for (const [step, closure] of this.closures) {
         if (this.histories.has(step) || rank(step) > highest) continue;
         this.trial = step;
-        const at = { path: closure.scope.path, line: step.line, column: step.column };
-        const call = { args: step.parameters.map(() => undefined), named: NO_NAMES, at };
+        const call = { args: step.parameters.map(() => undefined), named: NO_NAMES, at: placeOf(closure) };
         this.enter({ ...closure, self: closure.owner && this.construct(closure.owner, call) }, call);
       }
     }
@@ -94,15 +95,31 @@ export class Machine {
 
   private construct(made: Class, call: Call): Struct {
     const self: Struct = { type: "struct", fields: new Map(), methodNamed: (name) => inherited(made, name) };
+    this.setFields(made, self, call.at);
     const constructor = inherited(made, "constructor");
     if (constructor?.type === "closure") this.call({ ...constructor, self }, call);
     else if (foundationOf(made)) self.inner = this.call(foundationOf(made), call);
     return self;
   }
 
+  private setFields(made: Value, self: Struct, at: Location): void {
+    if (made?.type !== "class") return;
+    this.setFields(made.base, self, at);
+    const setter = made.members.get(FIELD_SETTER);
+    if (setter?.type === "closure") this.invoke({ ...setter, self }, [], at);
+  }
+
   private enter(closure: Closure, call: Call): Value {
-    const history = this.histories.get(closure.step) ?? { active: 0, idleSteps: 0, buildsCommands: false };
+    const history = this.histories.get(closure.step) ?? {
+      active: 0,
+      activityBefore: 0,
+      idleSteps: 0,
+      buildsCommands: false,
+    };
     this.histories.set(closure.step, history);
+    if (history.active === 0) history.activityBefore = this.host.activity();
+    // A recursion that has added no command so far adds none further down.
+    if (history.active >= DEEPEST_RECURSION && history.activityBefore === this.host.activity()) return undefined;
     if (history.active >= DEEPEST_RECURSION || this.depth >= DEEPEST_CALL) return this.call(undefined, call);
     const isIdle = !history.buildsCommands && !call.args.some(draftOf);
     if (isIdle && (history.idleSteps > MOST_IDLE_STEPS || history.active > 0)) return undefined;

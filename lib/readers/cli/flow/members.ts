@@ -1,6 +1,6 @@
 import { listMethod, structMethod, textMethod } from "./builtins.js";
 import type { Machine } from "./machine.js";
-import { draftOf, native, type Class, type Struct, type Value } from "./values.js";
+import { draftOf, native, placeOf, text, type Class, type Struct, type Value } from "./values.js";
 
 /** A member of a class or of the classes that it extends. */
 export function inherited(from: Value, name: string): Value {
@@ -27,6 +27,7 @@ function ownMember(of: Value, key: string, machine: Machine): Value {
     case "class":
       return boundTo(of, inherited(of, key));
     case "closure":
+      if (key === "__name__") return text(of.step.name, placeOf(of));
       return key === "bind" ? native(({ args }) => (args.length > 1 ? undefined : boundTo(args[0], of))) : undefined;
     case "struct":
       return (
@@ -43,7 +44,9 @@ export function memberOf(of: Value, key: string, machine: Machine): Value {
   if (key === "then" && of) return native(({ args: [next], at }) => machine.invoke(next, [of], at));
   // The default export of a CommonJS module is whatever it exports.
   if (key === "default" && of?.type !== "module") return (of?.type === "struct" && of.fields.get(key)) || of;
-  return ownMember(of, key, machine);
+  const member = ownMember(of, key, machine);
+  if (member?.type !== "closure" || !member.step.isGetter) return member;
+  return machine.invoke(member, [], placeOf(member));
 }
 
 export function setMember(of: Value, key: string, value: Value): void {

@@ -2,18 +2,21 @@ import { lazy, memoize } from "../../../model/collections.js";
 import { ancestorsOf, childOf, folderOf, resolvePath } from "../../../model/paths.js";
 import type { Tree } from "../../../model/tree.js";
 import type { Language } from "../../language.js";
+import type { ModuleResolver } from "../../uses/resolve/index.js";
 import { COMMON_EXPORTS, type Outline } from "../outline.js";
-import { globalScope } from "./builtins.js";
+import { globalScope, standardModule } from "./builtins.js";
 import { Evaluator } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
-import { LIBRARY, type Module, type Value } from "./values.js";
+import { LIBRARY, likeliest, native, type Module, type Value } from "./values.js";
 
 export interface Source {
   language: Language;
   outline: Outline;
   /** The npm package that a script belongs to. */
   home?: { name: string; folder: string };
+  /** Finds the files that a script's imports name. */
+  resolve?: ModuleResolver;
 }
 
 const SCRIPT_ENDINGS = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"].flatMap((ending) => [
@@ -45,8 +48,9 @@ export class Modules {
 
   import(specifier: string, from: string): Value {
     const language = this.sources.get(from)?.language;
-    if (language === "go") return this.goPackage(specifier);
-    return language === "python" ? this.pythonImport(specifier, from) : this.scriptImport(specifier, from);
+    if (language !== "go" && language !== "python") return this.scriptImport(specifier, from);
+    const standard = standardModule(specifier, this.machine);
+    return standard ?? (language === "go" ? this.goPackage(specifier) : this.pythonImport(specifier, from));
   }
 
   script(path: string): Value {
@@ -76,24 +80,22 @@ export class Modules {
   }
 
   private scriptImport(specifier: string, from: string): Value {
-    const aliased = specifier.replace(/^(?:[@~#$]\/|[~#])/, "");
+    const resolved = this.sources.get(from)?.resolve?.(from, specifier) ?? [];
     const [, packageName = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
     const home = this.packageFolders().get(packageName);
-    let places: (string | undefined)[];
-    if (specifier.startsWith(".")) places = [resolvePath(folderOf(from), specifier)];
-    else if (home !== undefined) places = ["src", "lib", ""].map((below) => resolvePath(home, below + subpath));
-    // An alias such as `@/cli` or `#cli` is defined in config, so every folder above the importer is tried.
-    else if (aliased !== specifier || subpath) places = ancestorsOf(from).map((above) => resolvePath(above, aliased));
-    else return LIBRARY;
+    const aliased = specifier.replace(/^(?:[@~#$]\/|[~#])/, "");
+    let guesses: (string | undefined)[] = [];
+    // What a package exports may be built from sources of other names.
+    if (home !== undefined) guesses = ["src", "lib", ""].map((below) => resolvePath(home, below + subpath));
+    // A bundler's config may define an alias such as `@/cli`, so every folder above the importer is tried.
+    else if (aliased !== specifier) guesses = ancestorsOf(from).map((above) => resolvePath(above, aliased));
 
-    for (const written of places) {
-      if (written === undefined) continue;
-      const stem = written.replace(/\.[cm]?jsx?$/, "");
-      const candidates = [written, ...SCRIPT_ENDINGS.map((ending) => (stem + ending).replace(/^\//, ""))];
-      const path = candidates.find((candidate) => this.sources.has(candidate));
-      if (path !== undefined) return this.script(path);
-    }
-    return specifier.startsWith(".") || aliased !== specifier || home !== undefined ? undefined : LIBRARY;
+    const stems = guesses.flatMap((guess) => guess?.replace(/\.[cm]?jsx?$/, "") ?? []);
+    const guessed = stems.flatMap((stem) => SCRIPT_ENDINGS.map((ending) => (stem + ending).replace(/^\//, "")));
+    const path = [...resolved, ...guessed].find((candidate) => this.sources.has(candidate));
+    if (path !== undefined) return this.script(path);
+    const isOwn = specifier.startsWith(".") || resolved.length + guesses.length > 0;
+    return isOwn ? undefined : LIBRARY;
   }
 
   private readonly packageFolders = lazy(
@@ -133,11 +135,25 @@ export class Modules {
     const home = this.goPackages.get(folder) ?? new Scope(path, this.globals);
     this.goPackages.set(folder, home);
     const evaluator = new Evaluator(this.machine, new Scope(path, home));
-    for (const step of shared) if (step.kind === "define") home.define(step.name, () => evaluator.value(step.value));
+    for (const step of shared) {
+      if (step.kind !== "define") continue;
+      const variants = this.goVariants(`${folder} ${step.name}`);
+      variants.push(() => evaluator.value(step.value));
+      home.define(step.name, () => this.merged(variants.map((variant) => variant())));
+    }
     evaluator.run(body.filter(({ kind }) => kind === "define"));
     return () => {
       evaluator.run(body.filter(({ kind }) => kind !== "define"));
     };
+  }
+
+  /** Build tags let a package define one name in several files. */
+  private readonly goVariants = memoize<string, (() => Value)[]>(() => []);
+
+  private merged(variants: Value[]): Value {
+    const isFunction = variants.every((variant) => variant?.type === "closure" && !variant.step.isMethod);
+    if (variants.length === 1 || !isFunction) return likeliest(variants);
+    return native((call) => likeliest(variants.map((variant) => this.machine.call(variant, call))));
   }
 
   /** An import path ends with the package's folder below its go.mod. */

@@ -5,6 +5,7 @@ export class Scope {
   private readonly values = new Map<string, Value>();
   private readonly pending = new Map<string, () => Value>();
   private readonly included: Module[] = [];
+  private borrowed: string[] = [];
   private isSearchingIncluded = false;
 
   constructor(
@@ -19,7 +20,15 @@ export class Scope {
     return new Scope(this.path, this, this.returned);
   }
 
+  borrow(names: string[]): void {
+    if (this.outer?.outer) this.borrowed = [...this.borrowed, ...names];
+  }
+
   declare(name: string, value: Value): void {
+    if (this.borrowed.includes(name)) {
+      this.outer?.assign(name, value);
+      return;
+    }
     this.pending.delete(name);
     this.values.set(name, value);
   }

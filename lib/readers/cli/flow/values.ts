@@ -10,6 +10,8 @@ export interface Text {
   type: "text";
   text: string;
   at: Location;
+  /** What other branches give in its place. */
+  rivals?: Text[];
 }
 
 interface Flag {
@@ -66,10 +68,16 @@ export interface Native {
   draft?: Draft;
 }
 
+/** Loops that append to a list can square its length at each turn. */
+const MOST_ITEMS = 5_000;
+const MOST_RIVALS = 16;
+
 export const NO_NAMES: ReadonlyMap<string, Value> = new Map();
 
 export const native = (call: (call: Call) => Value): Native => ({ type: "native", call });
 export const list = (items: Value[]): List => ({ type: "list", items });
+export const bounded = (items: Value[]): List =>
+  list(items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), undefined] : items);
 export const text = (content: string, at: Location): Text => ({ type: "text", text: content, at });
 
 /** Anything of a third-party library other than the frameworks. It is taken to add no command. */
@@ -80,6 +88,7 @@ export function namespace(members: Record<string, Value>, call?: Native["call"])
   return { type: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : LIBRARY), call };
 }
 
+export const placeOf = ({ scope: { path }, step: { line, column } }: Closure): Location => ({ path, line, column });
 export const asText = (value: Value): Text | undefined => (value?.type === "text" ? value : undefined);
 export const isFalse = (value: Value): boolean => value?.type === "flag" && !value.value;
 
@@ -109,7 +118,14 @@ export function draftOf(value: Value): Draft | undefined {
   return value?.type === "native" ? value.draft : undefined;
 }
 
-/** Of the values that several branches give, the one that says most. */
+/** Of the values that several branches give, the one that says most. It remembers the others of its kind. */
 export function likeliest(values: Value[]): Value {
-  return values.find(draftOf) ?? values.find((value) => value && !isFalse(value)) ?? values.find(Boolean);
+  const best = values.find(draftOf) ?? values.find((value) => value && !isFalse(value)) ?? values.find(Boolean);
+  if (values.length < 2) return best;
+  for (const rival of values.flatMap((value) => draftOf(value) ?? [])) draftOf(best)?.rivals.add(rival);
+  const lists = values.filter((value) => value?.type === "list");
+  if (best?.type === "list" && lists.length > 1) return bounded(lists.flatMap(({ items }) => items));
+  if (best?.type !== "text") return best;
+  const rivals = values.flatMap((value) => (value?.type === "text" ? [value, ...(value.rivals ?? [])] : []));
+  return { ...best, rivals: rivals.filter((rival) => rival.text !== best.text).slice(0, MOST_RIVALS) };
 }

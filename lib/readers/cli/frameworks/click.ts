@@ -1,5 +1,5 @@
 import { inherited } from "../flow/members.js";
-import { draftOf, namespace, native, stringsOf, text } from "../flow/values.js";
+import { draftOf, LIBRARY, namespace, native, placeOf, stringsOf, text } from "../flow/values.js";
 import type { Call, Closure, Native, Value } from "../flow/values.js";
 import { handleOf, mayBeOn, nameArgument, runner, type Draft, type Framework, type Workshop } from "./draft.js";
 
@@ -7,10 +7,8 @@ const MODULE = /^(?:click(?:\.core|\.decorators)?|rich_click|asyncclick|cloup|fl
 const ROLE_SUFFIX = /-(?:command|cmd|group|grp)$/;
 
 /** The name that click and Typer give to a function. */
-export function nameAfter({ step, scope }: Closure) {
-  const at = { path: scope.path, line: step.line, column: step.column };
-  return text(step.name.toLowerCase().replaceAll("_", "-"), at);
-}
+export const nameAfter = (target: Closure) =>
+  text(target.step.name.toLowerCase().replaceAll("_", "-"), placeOf(target));
 
 export function click(workshop: Workshop): Framework {
   function addAll(draft: Draft, commands: Value, { at }: Call): void {
@@ -72,7 +70,16 @@ export function click(workshop: Workshop): Framework {
         return undefined;
       },
     };
-    return handleOf(draft, methods, { call: run });
+    const self = handleOf(draft, methods, { call: run });
+    const commands: Native = {
+      type: "native",
+      get: () => LIBRARY,
+      set(name, child) {
+        const { at } = draftOf(child) ?? draft;
+        workshop.add(draft, { child: draftOf(child), name: text(name, at), at });
+      },
+    };
+    return { ...self, get: (key) => (key === "commands" ? commands : self.get?.(key)) };
   }
 
   function merge(draft: Draft, sources: Value[], { at }: Call): Draft {

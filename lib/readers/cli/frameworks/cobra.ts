@@ -4,6 +4,7 @@ import type { Native, Value } from "../flow/values.js";
 import { commandWord, handleOf, runners, type Draft, type Framework, type Workshop } from "./draft.js";
 
 const MODULE = /^github\.com\/(?:spf13\/cobra|muesli\/coral)$/;
+const RUNNER_MODULE = /^(?:github\.com\/charmbracelet|charm\.land)\/fang(?:\/v\d+)?$/;
 
 function setField(draft: Draft, key: string, value: Value): void {
   if (key === "Use") draft.name = commandWord(value, draft.at);
@@ -23,6 +24,10 @@ export function cobra(workshop: Workshop): Framework {
         for (const child of call.args) workshop.add(draft, { child: draftOf(child), at: call.at });
         return undefined;
       },
+      SetHelpCommand({ args: [child], at }) {
+        if (draftOf(child)) workshop.add(draft, { child: draftOf(child), hidden: true, at });
+        return undefined;
+      },
       RemoveCommand({ args }) {
         const removed = args.map(draftOf).filter(Boolean);
         draft.links = draft.links.filter(({ child }) => !removed.includes(child));
@@ -33,7 +38,7 @@ export function cobra(workshop: Workshop): Framework {
       ...methods,
       get(key) {
         if (key === "Use" || key === "Aliases") return fields.get(key);
-        return /^(?:Execute|AddCommand|RemoveCommand)/.test(key) ? methods.get?.(key) : LIBRARY;
+        return /^(?:Execute|(?:Add|Remove|SetHelp)Command)/.test(key) ? methods.get?.(key) : LIBRARY;
       },
       set(key, value) {
         setField(draft, key, value);
@@ -42,8 +47,15 @@ export function cobra(workshop: Workshop): Framework {
   }
 
   const module = namespace({ Command: native(({ named, at }) => command(at, named)) });
+  const fang = namespace({
+    Execute: native((call) => {
+      const program = draftOf(call.args[1]);
+      if (program) program.runAt = call.at;
+      return undefined;
+    }),
+  });
   return {
-    import: (specifier) => (MODULE.test(specifier) ? module : undefined),
+    import: (specifier) => (MODULE.test(specifier) ? module : RUNNER_MODULE.test(specifier) ? fang : undefined),
     adopt: (method, at) => (method === "AddCommand" ? command(at, new Map(), true) : undefined),
   };
 }

@@ -1,6 +1,6 @@
 import { memoize } from "../../../model/collections.js";
 import { FILE_START, type Location } from "../../../model/position.js";
-import { draftOf, fieldsOf, list, namespace, native, stringOf, stringsOf } from "../flow/values.js";
+import { draftOf, fieldsOf, isFalse, list, namespace, native, stringOf, stringsOf } from "../flow/values.js";
 import type { Call, Native, Value } from "../flow/values.js";
 import { commandWord, handleOf, mayBeOn, nameArgument, runners } from "./draft.js";
 import type { Draft, Framework, Workshop } from "./draft.js";
@@ -57,7 +57,13 @@ export function commander(workshop: Workshop, isOwnProcess: (path: string) => bo
       },
     });
     const children = () => list(draft.links.map(({ child }) => child && handle(child)));
-    const self: Native = { ...methods, get: (key) => (key === "commands" ? children() : methods.get?.(key)) };
+    const self: Native = {
+      ...methods,
+      get: (key) => (key === "commands" ? children() : methods.get?.(key)),
+      set(key, value) {
+        if (key === "_hidden") draft.hidden = !isFalse(value);
+      },
+    };
     return self;
   }
 

@@ -25,6 +25,8 @@ export interface Draft {
   /** Typer makes a program of one command into that command. */
   collapses?: boolean;
   links: Link[];
+  /** What other branches give in its place, and so is added wherever it is. */
+  rivals: Set<Draft>;
   /** The files of the functions that it passed through. */
   files: Set<string>;
 }
@@ -60,7 +62,8 @@ export interface Framework {
 /** The word that names a command in a usage text such as `add <name>`. */
 export function commandWord(usage: Value, at: Location): Text {
   const written = asText(usage) ?? { type: "text", text: HOLE, at };
-  return { ...written, text: /^\s*([^\s<[]*)/.exec(written.text)?.[1] ?? "" };
+  const rivals = written.rivals?.map((rival) => commandWord({ ...rival, rivals: undefined }, at));
+  return { ...written, text: /^\s*([^\s<[]*)/.exec(written.text)?.[1] ?? "", rivals };
 }
 
 /** An optional name: absent, `None`, or given, though perhaps not known. */

@@ -41,9 +41,9 @@ function lowerLiteral(type: Node | null | undefined, body: Node | null): Step {
     return value?.type === "literal_value" ? lowerLiteral(itemType, value) : lower(value);
   };
   if (/(?:slice|array)_type$/.test(type.type)) return { kind: "list", items: partsOf(body).map(itemOf) };
-  const fields = partsOf(body).flatMap((element): Field[] => {
+  const fields = partsOf(body).flatMap((element, index): Field[] => {
     const [key, value] = partsOf(element);
-    if (element.type !== "keyed_element" || !key) return [["", itemOf(element)]];
+    if (element.type !== "keyed_element" || !key) return [[String(index), itemOf(element)]];
     if (type.type === "map_type") return [[itemOf(key), itemOf(value)]];
     return [[key.text, HANDLER.test(key.text) ? UNKNOWN : itemOf(value)]];
   });
@@ -52,10 +52,26 @@ function lowerLiteral(type: Node | null | undefined, body: Node | null): Step {
     : { kind: "struct", type: lower(type), fields, ...positionOf(type) };
 }
 
+function zeroOf(type: Node | null | undefined): Step {
+  if (type?.type === "slice_type") return { kind: "list", items: [] };
+  if (type?.type === "map_type") return { kind: "record", fields: [] };
+  const isCommand = type?.type === "qualified_type" && type.lastNamedChild?.text === "Command";
+  return isCommand ? { kind: "struct", type: lower(type), fields: [], ...positionOf(type) } : UNKNOWN;
+}
+
+/** An embedded field is named after its type. */
+function fieldNamesOf(type: Node): Step {
+  const names = partsOf(partsOf(type)[0]).flatMap((declaration) => {
+    const own = declaration.childrenForFieldName("name").filter(({ isNamed }) => isNamed);
+    return own.length > 0 ? own : declaration.descendantsOfType("type_identifier").slice(0, 1);
+  });
+  return { kind: "list", items: names.map((name) => textStep(name.text, positionOf(name))) };
+}
+
 /** The names of a `var` or `const` with their values. Of a call's results only the first is followed. */
 function specBindings(node: Node): { name: string; value: Step }[] {
   const values = listIn(node, "value");
-  const zero: Step = node.childForFieldName("type")?.type === "slice_type" ? { kind: "list", items: [] } : UNKNOWN;
+  const zero = zeroOf(node.childForFieldName("type"));
   const names = node.childrenForFieldName("name").filter(({ isNamed }) => isNamed);
   return names.map(({ text }, index) => ({ name: text, value: values[index] ?? zero }));
 }
@@ -90,8 +106,7 @@ function lowerCall(node: Node): Step {
   const [first] = partsOf(node.childForFieldName("arguments"));
   const at = positionOf(node);
   if (callee.kind === "name" && callee.name === "new") return { kind: "struct", type: lower(first), fields: [], ...at };
-  if (callee.kind === "name" && callee.name === "make" && first?.type === "slice_type")
-    return { kind: "list", items: [] };
+  if (callee.kind === "name" && callee.name === "make") return zeroOf(first);
   return { kind: "call", callee, args: listIn(node, "arguments"), ...at };
 }
 
@@ -126,6 +141,8 @@ function lower(node: Node | null | undefined): Step {
       return { kind: "spread", of: lower(partsOf(node)[0]) };
     case "composite_literal":
       return lowerLiteral(node.childForFieldName("type"), node.childForFieldName("body"));
+    case "struct_type":
+      return fieldNamesOf(node);
     case "func_literal":
       return lowerFunction(node);
     case "var_spec":
@@ -164,7 +181,9 @@ function lowerImport(spec: Node): Step {
 function sharedSteps(node: Node): Step[] {
   if (/^(?:var|const)_spec$/.test(node.type))
     return specBindings(node).map((binding) => ({ kind: "define", ...binding }));
-  if (/^(?:var|const)_(?:declaration|spec_list)$/.test(node.type)) return partsOf(node).flatMap(sharedSteps);
+  if (node.type === "type_spec" && node.childForFieldName("type")?.type === "struct_type")
+    return [{ kind: "define", name: node.childForFieldName("name")?.text ?? "", value: field(node, "type") }];
+  if (/^(?:var|const|type)_(?:declaration|spec_list)$/.test(node.type)) return partsOf(node).flatMap(sharedSteps);
   if (!/^(?:function|method)_declaration$/.test(node.type)) return [];
   const value = lowerFunction(node);
   const receiver = node.childForFieldName("receiver");

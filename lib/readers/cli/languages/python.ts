@@ -44,6 +44,7 @@ function lowerDefinition(node: Node, inClass = false): { name: string; value: St
   if (value.kind === "function" && inClass && !decorators.some(({ text }) => text === "@staticmethod")) {
     const [self, ...parameters] = value.parameters;
     value = asMethod({ ...value, parameters }, self?.target ?? UNKNOWN);
+    if (decorators.some(({ text }) => /^@(?:\w+\.)?(?:cached_)?property$/.test(text))) value.isGetter = true;
   }
   for (const decorator of decorators.reverse())
     value = { kind: "decorate", decorator: lower(partsOf(decorator)[0]), value };
@@ -109,10 +110,30 @@ function lowerLoop(node: Node, body: Step[]): Step {
 
 function lowerComprehension(node: Node): Step {
   const clauses = partsOf(node).filter(({ type }) => type === "for_in_clause");
-  return opaque(
-    clauses.reduceRight((body, clause) => [lowerLoop(clause, body)], bodyOf(node)),
-    "block",
-  );
+  const loops = clauses.reduceRight((body, clause) => lowerLoop(clause, [body]), field(node, "body"));
+  // Called like a lambda, since its names are its own.
+  const body: Step[] = [clauses.length === 1 ? { kind: "return", value: loops } : loops];
+  const at = positionOf(node);
+  const items: Step = {
+    kind: "call",
+    callee: { kind: "function", name: "", parameters: [], body, ...at },
+    args: [],
+    ...at,
+  };
+  return node.type === "dictionary_comprehension" ? callOf("dict", [items], node) : items;
+}
+
+const callOf = (name: string, args: Step[], node: Node): Step => ({
+  kind: "call",
+  callee: { kind: "name", name },
+  args,
+  ...positionOf(node),
+});
+
+function lowerOperation(node: Node): Step {
+  const [operator, parts] = [node.childForFieldName("operator")?.type, partsOf(node).map(lower)];
+  if (operator === "%") return callOf("%", parts, node);
+  return operator === "+" ? { kind: "join", parts } : opaque(parts);
 }
 
 function lower(node: Node | null | undefined): Step {
@@ -131,7 +152,7 @@ function lower(node: Node | null | undefined): Step {
     case "concatenated_string":
       return { kind: "join", parts: parts() };
     case "binary_operator":
-      return node.childForFieldName("operator")?.type === "+" ? { kind: "join", parts: parts() } : opaque(parts());
+      return lowerOperation(node);
     case "boolean_operator":
       return { kind: "either", options: parts() };
     case "conditional_expression":
@@ -155,6 +176,7 @@ function lower(node: Node | null | undefined): Step {
     case "expression_list":
     case "pattern_list":
     case "tuple_pattern":
+    case "pair":
       return { kind: "list", items: parts() };
     case "list_splat":
     case "dictionary_splat":
@@ -162,6 +184,7 @@ function lower(node: Node | null | undefined): Step {
     case "dictionary":
       return { kind: "record", fields: partsOf(node).map(lowerField) };
     case "list_comprehension":
+    case "set_comprehension":
     case "dictionary_comprehension":
     case "generator_expression":
       return lowerComprehension(node);
@@ -176,6 +199,11 @@ function lower(node: Node | null | undefined): Step {
     case "assignment":
     case "augmented_assignment":
       return lowerAssignment(node);
+    case "named_expression":
+      return { kind: "declare", target: field(node, "name"), value: field(node, "value") };
+    case "global_statement":
+    case "nonlocal_statement":
+      return { kind: "outer", names: partsOf(node).map(({ text }) => text) };
     case "for_statement":
       return lowerLoop(node, bodyOf(node));
     case "return_statement":

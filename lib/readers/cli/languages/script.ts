@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import type { Position } from "../../../model/position.js";
 import type { ScriptDialect } from "../../language.js";
 import { parseScript, unwrap } from "../../syntax/script.js";
-import { COMMON_EXPORTS, effectsOf, opaque, textStep, THIS, UNKNOWN } from "../outline.js";
+import { COMMON_EXPORTS, effectsOf, FIELD_SETTER, opaque, textStep, THIS, UNKNOWN } from "../outline.js";
 import type { Field, Outline, Parameter, Step } from "../outline.js";
 import { exportedNames, exportSteps, importSteps } from "./script-modules.js";
 
@@ -29,9 +29,9 @@ function targetOf(name: ts.BindingName): Step {
       ts.isBindingElement(item) && !item.dotDotDotToken ? targetOf(item.name) : UNKNOWN;
     return { kind: "list", items: name.elements.map(itemOf) };
   }
-  const fieldOf = ({ propertyName, name }: ts.BindingElement): Field => [
+  const fieldOf = ({ propertyName, name, initializer }: ts.BindingElement): Field => [
     propertyName ? keyOf(propertyName) : name.getText(),
-    targetOf(name),
+    initializer ? { kind: "defaulted", target: targetOf(name), fallback: lower(initializer) } : targetOf(name),
   ];
   return { kind: "record", fields: name.elements.map(fieldOf) };
 }
@@ -52,21 +52,35 @@ function lowerFunction(node: ts.FunctionLikeDeclaration): Step {
   const body: Step[] = ts.isBlock(node.body) ? lowerAll(node.body) : [{ kind: "return", value: lower(node.body) }];
   const name = ts.getNameOfDeclaration(node)?.getText() ?? "";
   const isMethod = !ts.isArrowFunction(node);
-  return { kind: "function", name, parameters, body: [...stored, ...body], isMethod, ...positionOf(node) };
+  const traits = { isMethod, ...(ts.isGetAccessor(node) && { isGetter: true }), ...positionOf(node) };
+  return { kind: "function", name, parameters, body: [...stored, ...body], ...traits };
 }
 
 function lowerField(node: ts.ObjectLiteralElementLike | ts.ClassElement): Field[] {
   if (ts.isSpreadAssignment(node)) return [["", { kind: "spread", of: lower(node.expression) }]];
   if (ts.isShorthandPropertyAssignment(node)) return [[node.name.text, lower(node.name)]];
   if (ts.isConstructorDeclaration(node)) return [["constructor", lowerFunction(node)]];
-  if (ts.isMethodDeclaration(node)) return [[keyOf(node.name), lowerFunction(node)]];
+  if (ts.isMethodDeclaration(node) || ts.isGetAccessor(node)) return [[keyOf(node.name), lowerFunction(node)]];
   const hasValue = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node);
   return hasValue && node.initializer ? [[keyOf(node.name), lower(node.initializer)]] : [];
 }
 
-function lowerClass({ heritageClauses, members }: ts.ClassLikeDeclaration): Step {
-  const base = heritageClauses?.find(({ token }) => token === SyntaxKind.ExtendsKeyword)?.types[0];
-  return { kind: "class", base: base && lower(base.expression), members: members.flatMap(lowerField) };
+const isInstanceField = (node: ts.ClassElement) =>
+  ts.isPropertyDeclaration(node) && !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static);
+
+function lowerClass(node: ts.ClassLikeDeclaration): Step {
+  const base = node.heritageClauses?.find(({ token }) => token === SyntaxKind.ExtendsKeyword)?.types[0];
+  const body = node.members
+    .filter(isInstanceField)
+    .flatMap(lowerField)
+    .map(([key, value]): Step => ({ kind: "assign", target: { kind: "member", of: THIS, key }, value }));
+  const members = node.members.filter((member) => !isInstanceField(member)).flatMap(lowerField);
+  if (body.length > 0)
+    members.push([
+      FIELD_SETTER,
+      { kind: "function", name: "", parameters: [], body, isMethod: true, ...positionOf(node) },
+    ]);
+  return { kind: "class", base: base && lower(base.expression), members };
 }
 
 function lowerCall(node: ts.CallExpression | ts.NewExpression): Step {
@@ -152,7 +166,8 @@ function lowerStatement(node: ts.Node): Step | undefined {
     return lowerDeclaration(node);
   }
   if (ts.isReturnStatement(node)) return node.expression && { kind: "return", value: lower(node.expression) };
-  if (ts.isForOfStatement(node) && ts.isVariableDeclarationList(node.initializer) && node.initializer.declarations[0]) {
+  const isLoop = ts.isForOfStatement(node) || ts.isForInStatement(node);
+  if (isLoop && ts.isVariableDeclarationList(node.initializer) && node.initializer.declarations[0]) {
     const target = targetOf(node.initializer.declarations[0].name);
     return opaque([{ kind: "loop", target, over: lower(node.expression), body: [lower(node.statement)] }], "block");
   }
