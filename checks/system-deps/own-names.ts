@@ -10,6 +10,9 @@ const isVisible = (definer: string, user: string) => definer !== user && (isTest
 
 const HELPER_NAME = /^_|^(?:abort|assert|cleanup|debug|die|err|error|fail|fatal|main|usage|warn|warning)$/;
 
+/** Files that are read for their variables, and define no function. */
+const ONLY_SETTINGS = /^(?:(?:os|lsb)-release|\.?env|activate)$/;
+
 const prefixOf = (name: string) => name.split("_", 1)[0] ?? "";
 
 /** What the project defines itself: its scripts, and its scripts' functions. */
@@ -83,7 +86,7 @@ export class OwnNames {
 
   /** Whether a script reads a file that the tree lacks, which may define any function. */
   readsForeignScript(path: string): boolean {
-    return this.sourced.get(path)?.some((name) => !this.filesNamed.has(name)) === true;
+    return this.sourced.get(path)?.some((name) => !this.filesNamed.has(name) && !ONLY_SETTINGS.test(name)) === true;
   }
 
   private mayBeLibrary(path: string): boolean {

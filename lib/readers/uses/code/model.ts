@@ -122,7 +122,9 @@ export interface Code {
   imports: Import[];
   /** The modules all of whose names are in scope. */
   wildcards: External[];
-  /** What other files can import under a name that is not a top-level one. */
+  /** Its top-level names are private, as in an ES module. */
+  hidesTop?: boolean;
+  /** What other files can import, besides the top-level names. */
   exports: Map<string, Expr>;
   /** The modules all of whose names it hands on. */
   exportsAllOf: External[];

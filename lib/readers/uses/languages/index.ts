@@ -1,3 +1,4 @@
+import { memoize } from "../../../model/collections.js";
 import type { Language } from "../../language.js";
 import type { Code } from "../code/model.js";
 
@@ -16,7 +17,7 @@ async function loadTreeLowering(language: "python" | "go" | "rust") {
   return language === "go" ? (await import("./go.js")).lowerGo : (await import("./rust.js")).lowerRust;
 }
 
-export async function loadFrontEnd(language: CodeLanguage): Promise<(source: string) => Code> {
+async function loadLowering(language: CodeLanguage): Promise<(source: string) => Code> {
   if (language === "js" || language === "ts" || language === "tsx") {
     const { lowerJavaScript } = await import("./javascript.js");
     return (source) => lowerJavaScript(source, language);
@@ -25,3 +26,19 @@ export async function loadFrontEnd(language: CodeLanguage): Promise<(source: str
   const lower = await loadTreeLowering(language);
   return (source) => withTree(source, (root) => lower(root, source.length, withTree));
 }
+
+/** Up to four readers want one file, and parsing is most of their work. */
+const MOST_CHARACTERS_KEPT = 2 * 1024 * 1024;
+
+export const loadFrontEnd = memoize(async (language: CodeLanguage): Promise<(source: string) => Code> => {
+  const lower = await loadLowering(language);
+  const kept = new Map<string, Code>();
+  let room = MOST_CHARACTERS_KEPT;
+  return (source) => {
+    let code = kept.get(source);
+    if (code) return code;
+    code = lower(source);
+    if ((room -= source.length) >= 0) kept.set(source, code);
+    return code;
+  };
+});

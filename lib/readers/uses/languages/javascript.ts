@@ -15,6 +15,7 @@ const ITERATORS = new Set(["forEach", "map", "flatMap", "filter", "find", "some"
 const spanOf = (node: ts.Node): Span => ({ start: node.getStart(), end: node.end });
 const hasModifier = (node: ts.Node, kind: ts.SyntaxKind) =>
   ts.canHaveModifiers(node) && ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) === true;
+const isExported = (node: ts.Declaration) => (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export) !== 0;
 const opensScope = (node: ts.Node) =>
   ts.isBlock(node) ||
   ts.isModuleBlock(node) ||
@@ -164,6 +165,7 @@ class Lowering {
     const isStatement = ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node) || ts.isEnumDeclaration(node);
     if (isStatement && node.name) this.builder.declare(node.name.text, value, 0);
     if (hasModifier(node, Kind.DefaultKeyword)) this.builder.code.exports.set("default", value);
+    else if (isStatement && node.name && isExported(node)) this.builder.code.exports.set(node.name.text, value);
     return value;
   }
 
@@ -239,6 +241,8 @@ class Lowering {
     const declare: Declare = (name, value) => {
       const binding = builder.declare(name.text, value, node.end, scope);
       if (imports) binding.importedAt = name.getStart();
+      if (isExported(node))
+        builder.code.exports.set(name.text, { kind: "name", name: name.text, scope, start: scope.span.end });
     };
     this.lower(node.type);
     this.bind(node.name, node.initializer ? this.lower(node.initializer) : given, declare, !imports);
@@ -271,6 +275,7 @@ export function lowerJavaScript(source: string, dialect: ScriptDialect): Code {
   const builder = new CodeBuilder(source.length);
   const file = parseScript(source, dialect);
   if (interpreterOf(source) === "zx") builder.code.wildcards.push(external("zx"));
+  builder.code.hidesTop = ts.isExternalModule(file);
   new Lowering(builder).lower(file);
   const [fault] = (file as { parseDiagnostics?: ts.Diagnostic[] }).parseDiagnostics ?? [];
   if (fault) builder.code.unparsed.push(fault.start ?? 0);

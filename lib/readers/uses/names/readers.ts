@@ -34,16 +34,19 @@ function spells(name: string, separator: RegExp): (text: string) => boolean {
     words.findLast((word) => !text.includes(word)) === undefined && patterns.every((pattern) => pattern.test(text));
 }
 
+/** An escape may stand between a string's source and its value, and a path may be joined from its parts. */
+function spellsText(wanted: string): (text: string) => boolean {
+  const pieces = wanted.split(/[/\\"'`\n\t]/);
+  const patterns = pieces.slice(0, -1).map((piece) => new RegExp(`${escapeRegExp(piece)}[/\\\\"'\`\n\t]`));
+  return (text) => pieces.every((piece) => text.includes(piece)) && patterns.every((pattern) => pattern.test(text));
+}
+
 function mayHoldNames({ apis, env, text }: Query, language: Language): (text: string) => boolean {
   const isShell = language === "shell";
   const tests = [
     ...(isShell ? [] : apis.map((name) => spells(dotted(name), /[.*!]/))),
     ...env.map((name) => spells(name, /\*/)),
-    ...text.map((wanted) => {
-      // An escape may stand between a string's source and its value, and a path may be joined from its parts.
-      const pieces = wanted.split(/[/\\"'`\n\t]/);
-      return (source: string) => pieces.every((piece) => source.includes(piece));
-    }),
+    ...text.map(spellsText),
   ];
   const unspelled = env.length > 0 ? UNSPELLED[familyOf(language)] : undefined;
   if (unspelled) tests.push((source) => unspelled.test(source));
@@ -69,7 +72,7 @@ export function nameReader(language: Language, query: Query): Reader<NameFact> {
 
 /** `import(name)`, `require(name)` and the like. */
 const COMPUTED_MODULE =
-  /(?:\bimport|\brequire|getBuiltinModule|import_module|__import__) ?\((?!\s{0,80}["'][^"'\n]{0,500}["']\s{0,80}[,)])/;
+  /(?:\bimport|\brequire|getBuiltinModule|import_module|__import__) ?\((?!\)|\s{0,80}["'][^"'\n]{0,500}["']\s{0,80}[,)])/;
 
 function mayImport(modules: readonly string[], language: Language): (text: string) => boolean {
   const tests = modules.map((module) => {

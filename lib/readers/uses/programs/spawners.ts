@@ -74,7 +74,7 @@ export const SPAWNERS: Record<Exclude<Family, "shell">, NamedSpawner[]> = {
 /** No file can reach one of its language's spawners without spelling one of these. */
 export const SPAWNER_WORDS: Record<Exclude<Family, "shell">, RegExp> = {
   javascript:
-    /child_process|execa|\bzx\b|(?:cross|nano)-spawn|tinyexec|shelljs|@actions\/exec|command-exists|["'`](?:which|bun)["'`]|\b(?:Bun|Deno)\b/,
+    /child_process|execa|\bzx\b|(?:cross|nano)-spawn|tinyexec|shelljs|@actions\/exec|command-exists|(?:from\s{0,9}|\(\s{0,80})["'`](?:which|bun)["'`]|\b(?:Bun|Deno)(?:\??\.(?:spawn|which|\$|Command)|\[| as )|[=.] ?(?:Bun|Deno)\b(?!\??\.)/,
   python: /subprocess|pexpect|find_executable|\b(?:system|popen|which|pty|exec[lv]p?e?|spawn[lv]p?e?|posix_spawnp?)\b/,
   go: /os\/exec|execabs|safeexec|StartProcess|\b(?:Fork)?Exec\b/,
   rust: /\bCommand\b|\bwhich\s*::|\bwhich\s+as\b|\b(?:use|crate)\s+which\b/,
