@@ -3,6 +3,7 @@ const COMPANIONS = new Map(
   Object.entries({
     vite: "vitest astro nuxt vitepress",
     "babel-jest": "jest",
+    "jest-environment-jsdom": "react-scripts jest-expo",
     "@jest/types": "jest",
     "@jest/globals": "jest",
     "jest-config": "jest",

@@ -1,7 +1,7 @@
 import { groupBy } from "../../lib/model/collections.js";
 import type { Gap } from "../../lib/model/finding.js";
 import { isFixture, isTemplate, isTestSide, isVendored } from "../../lib/model/path-roles.js";
-import { folderOf } from "../../lib/model/paths.js";
+import { extensionOf, folderOf } from "../../lib/model/paths.js";
 import type { Reader } from "../../lib/model/reader.js";
 import type { ConfigFact } from "../../lib/model/references.js";
 import type { Tree } from "../../lib/model/tree.js";
@@ -9,11 +9,18 @@ import { FORMATS } from "../../lib/readers/formats/index.js";
 import { recognizer } from "../../lib/readers/references/recognize.js";
 import { Bases } from "./bases.js";
 import { Facts } from "./facts.js";
+import { spellingsOf } from "./spellings.js";
 
 interface ConfigFile {
   path: string;
   reader: Reader<ConfigFact>;
 }
+
+type ReaderOf = (path: string) => Reader<ConfigFact> | undefined;
+
+const HISTORY =
+  /(?:^|\/)\.?(?:adrs?|decisions?|decision[-_]records|rfcs?|change(?:log|set)s?(?:\.d)?|release[-_]?notes)\/(?:.*\/)?readme[^/]*$/i;
+const PAGE = /\.(?:mdx?|markdown|rst)$/;
 
 /** Why a file's references need not hold in this tree. */
 function reasonToSetAside(path: string): string | undefined {
@@ -32,13 +39,39 @@ async function readInto(facts: Facts, tree: Tree, files: ConfigFile[]): Promise<
   }
 }
 
+/** Reads the files that are config only because other config says so, as with `jest -c conf/unit.json`. */
+async function readNamed(facts: Facts, tree: Tree, readerOf: ReaderOf): Promise<void> {
+  const bases = new Bases(tree, facts);
+  const tried = new Set<string>();
+  const startingAtCaller = new Set<string>();
+  for (let done = 0; done < facts.ofKind("path").length;) {
+    const references = facts.ofKind("path").slice(done);
+    done += references.length;
+    const files: ConfigFile[] = [];
+    for (const reference of references) {
+      if (!reference.readAs || reference.audience) continue;
+      const places = bases.resolve(reference, reference.path);
+      const path = places.flatMap((place) => spellingsOf(place, reference.lookup)).find((one) => tree.files.has(one));
+      if (path === undefined || isFixture(path) || isTemplate(path) || isVendored(path)) continue;
+      if (reference.startsAtCaller) startingAtCaller.add(path);
+      if (facts.has(path) || tried.has(path)) continue;
+      tried.add(path);
+      const names = [path, ...reference.readAs.replaceAll("*", extensionOf(path)).split(" ")];
+      const reader = names.map(readerOf).find(Boolean);
+      if (reader) files.push({ path, reader });
+    }
+    await readInto(facts, tree, files);
+  }
+  for (const path of startingAtCaller) facts.loosen(path);
+}
+
 /** Reads the files of the known formats. Undefined where there are none. `gaps` are those that were set aside. */
 export async function readConfigFiles(tree: Tree): Promise<{ facts: Facts; gaps: Gap[] } | undefined> {
   const readerOf = recognizer(FORMATS);
   const known: (ConfigFile & { reason?: string })[] = [];
   for (const path of tree.paths) {
     const reader = readerOf(path);
-    if (reader) known.push({ path, reader, reason: reasonToSetAside(path) });
+    if (reader && !HISTORY.test(path)) known.push({ path, reader, reason: reasonToSetAside(path) });
   }
   if (known.length === 0) return undefined;
   const facts = new Facts();
@@ -53,9 +86,11 @@ export async function readConfigFiles(tree: Tree): Promise<{ facts: Facts; gaps:
   const isInUse = ({ path }: ConfigFile) =>
     !isFixture(path) && !isTemplate(path) && !isVendored(path) && bases.isRun(path);
   const aside = groupBy(
-    known.filter(({ reason, path }) => reason && !path.endsWith(".md")),
+    known.filter(({ reason, path }) => reason && !PAGE.test(path)),
     isInUse,
   );
   await readInto(facts, tree, aside.get(true) ?? []);
-  return { facts, gaps: (aside.get(false) ?? []).map(({ path, reason = "" }) => ({ path, reason })) };
+  await readNamed(facts, tree, readerOf);
+  const unread = (aside.get(false) ?? []).filter(({ path }) => !facts.has(path));
+  return { facts, gaps: unread.map(({ path, reason = "" }) => ({ path, reason })) };
 }

@@ -38,8 +38,8 @@ const weighAdvice: Weigher = async ({ inventory, facts, npm }, reference, stale)
   const elsewhere = { gap: `${text} may be meant for another folder` };
   if (reference.kind === "script") {
     const scopeOf = await npm();
-    const manifest = scopeOf(folderOf(reference.file))?.manifest;
-    if (reference.audience === "anyone" && !manifest?.isPrivate)
+    const scope = scopeOf(folderOf(reference.file));
+    if (reference.audience === "anyone" && !(scope?.manifest?.isPrivate && scope.folder === folderOf(reference.file)))
       return { gap: `${text} may be meant for a user's own project` };
     const manifests = inventory.endingIn("package.json").map((path) => scopeOf(folderOf(path))?.manifest);
     if (manifests.length === 0 || manifests.some((other) => other?.scripts.includes(text))) return elsewhere;

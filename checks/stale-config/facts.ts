@@ -19,6 +19,16 @@ export class Facts {
     }
   }
 
+  /** Lets the paths of a file start in any folder above it too. */
+  loosen(file: string): void {
+    for (const fact of this.of(file))
+      if ("base" in fact && fact.base.from === "file") fact.base = { ...fact.base, from: "above" };
+  }
+
+  has(file: string): boolean {
+    return this.byFile.has(file);
+  }
+
   all(): Stated<ConfigFact>[] {
     return [...this.byFile.values()].flat();
   }

@@ -27,6 +27,7 @@ function isSpecificExclusion(segments: string[]): boolean {
 /** Whether a pattern is there just in case, so that it may well match nothing. */
 export function isPrecaution({ excludes, byKind }: PatternReference, { prefix, rest }: Pattern): boolean {
   const path = rest === "" ? prefix : childOf(prefix, rest);
-  if (excludes) return !isSpecificExclusion(path.split("/"));
+  // A regular expression with no anchors comes with a star at each end.
+  if (excludes) return !isSpecificExclusion(path.replace(/^\*(?=[a-z][^*]*\/)|(?<=\w\.\w{1,6})\*$/g, "").split("/"));
   return byKind === true && !path.split("/").some(isLiteral) && /^\*+(?:\.|$)/.test(nameOf(path));
 }

@@ -91,17 +91,20 @@ export class Inventory {
     );
   }
 
-  /** Where a missing file or folder may have gone. */
-  guess(missing: string): string | undefined {
-    const name = nameOf(missing);
+  /** Where a missing file or folder may have gone, given the names that it may have had. */
+  guess(spellings: string[]): string | undefined {
+    const [missing = ""] = spellings;
     const [amongFiles, amongFolders] = this.guessers();
-    const guess = amongFiles?.(missing) ?? amongFolders?.(missing);
-    if (guess === undefined) return undefined;
-    // Every project has a `src` and a `package.json`, and every short name is near another.
-    if (nameOf(guess) === name)
-      return this.endingIn(name).length === 1 || nameOf(folderOf(guess)) === nameOf(folderOf(missing))
-        ? guess
-        : undefined;
-    return name.length > 4 ? guess : undefined;
+    const akin = amongFiles?.(missing) ?? amongFolders?.(missing);
+    const isSibling = akin !== undefined && folderOf(akin) === folderOf(missing);
+    if (akin?.toLowerCase() === missing.toLowerCase()) return akin;
+    // The longest tail of the path that the tree still has. Every project has a `src`, so it must be there once only.
+    for (let start = 0; start < missing.length; start = missing.indexOf("/", start) + 1 || Infinity) {
+      const found = spellings.flatMap((spelling) => this.endingIn(spelling.slice(start)));
+      if (found.length === 1) return found[0];
+      if (found.length > 1) break;
+    }
+    // Every short name is near another.
+    return isSibling && nameOf(missing).length > 4 ? akin : undefined;
   }
 }

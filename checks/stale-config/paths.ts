@@ -1,29 +1,13 @@
 import { childOf, folderOf, nameOf } from "../../lib/model/paths.js";
-import type { Lookup, PathReference } from "../../lib/model/references.js";
+import type { PathReference } from "../../lib/model/references.js";
 import type { Stated } from "./facts.js";
 import type { Inventory } from "./inventory.js";
 import type { Project } from "./project.js";
+import { spellingsOf } from "./spellings.js";
 import { mildest, type Verdict } from "./verdict.js";
 
-const NODE_EXTENSIONS = "js cjs mjs jsx ts cts mts tsx d.ts json node".split(" ");
-
-const withExtensions = (path: string) => NODE_EXTENSIONS.map((extension) => `${path}.${extension}`);
-
-/** TypeScript sources are imported by the name of what they compile to. */
-const sourcesOf = (path: string) =>
-  [".$1ts", ".tsx", ".d.$1ts"].map((source) => path.replace(/\.([cm]?)jsx?$/, source));
-
-/** The other names under which each tool finds a path. */
-const SPELLINGS: Record<Lookup, (path: string) => string[]> = {
-  node: withExtensions,
-  import: (path) => [...withExtensions(path), ...sourcesOf(path)],
-  tsconfig: (path) => [`${path}.json`],
-  python: (path) => [`${path}.py`],
-  rust: (path) => [`${path}.rs`],
-};
-
-export function whereItWent(inventory: Inventory, missing: string): string | undefined {
-  const guess = inventory.guess(missing);
+export function whereItWent(inventory: Inventory, ...spellings: string[]): string | undefined {
+  const guess = inventory.guess(spellings);
   return guess && `did it become ${guess}?`;
 }
 
@@ -40,17 +24,17 @@ function judgeHolding(inventory: Inventory, folder: string, names: string[]): Ve
 function judgePlace({ inventory, context }: Project, reference: Stated<PathReference>, path: string): Verdict {
   const { holding, lookup, needsFolder } = reference;
   if (inventory.has(path)) return holding && judgeHolding(inventory, path, holding);
-  const others = lookup ? SPELLINGS[lookup](path) : [];
-  if (others.some((other) => inventory.has(other))) return undefined;
+  const spellings = spellingsOf(path, lookup);
+  if (spellings.some((spelling) => inventory.has(spelling))) return undefined;
   // Only the likeliest spelling counts, or an ignored `*.d.ts` would excuse every name.
-  const likeliest = nameOf(path).includes(".") ? [path] : [path, ...others.slice(0, 1)];
+  const likeliest = spellings.slice(0, nameOf(path).includes(".") ? 1 : 2);
   if (likeliest.some((spelling) => inventory.isGenerated(spelling))) return undefined;
   if (needsFolder && (!reference.path.replace(/^\.\//, "").includes("/") || !inventory.has(folderOf(path)))) {
     return { gap: `${reference.text} may be an example or a build's output` };
   }
   const help = context.isOnDisk(path)
     ? "it is on disk but not tracked: add it to git, or to .gitignore if it is generated"
-    : whereItWent(inventory, path);
+    : whereItWent(inventory, ...likeliest);
   return (
     inventory.obstacle(path) ?? {
       rule: "missing-path",

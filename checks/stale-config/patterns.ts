@@ -1,4 +1,4 @@
-import { ancestorsOf, childOf, nameOf } from "../../lib/model/paths.js";
+import { ancestorsOf, childOf } from "../../lib/model/paths.js";
 import { parsePattern, type Pattern } from "../../lib/model/patterns.js";
 import type { PatternReference } from "../../lib/model/references.js";
 import { isPrecaution } from "./generic-patterns.js";
@@ -8,9 +8,22 @@ import type { Project } from "./project.js";
 import type { Stated } from "./facts.js";
 import { mildest, type Verdict } from "./verdict.js";
 
+/** The name in a pattern that finds one plain name at any depth. */
+const floatingNameOf = ({ rest }: Pattern) => /^\*\*\/([^*?+[\\/]+)$/.exec(rest)?.[1];
+
 function isAlive(inventory: Inventory, start: string, pattern: Pattern): boolean {
   if (pattern.rest === "") return inventory.has(start);
-  return inventory.someStartingWith(childOf(start, ""), (path) => pattern.matches(path));
+  const name = floatingNameOf(pattern);
+  const prefix = childOf(start, "");
+  if (name !== undefined) {
+    // A folder's name is not always enough, so its files are asked.
+    const isMatch = (path: string) =>
+      inventory.tree.files.has(path)
+        ? pattern.matches(path.slice(prefix.length))
+        : pattern.matches(`${path.slice(prefix.length)}/_`);
+    return inventory.endingIn(name).some((path) => path.startsWith(prefix) && isMatch(path));
+  }
+  return inventory.someStartingWith(prefix, pattern.matches);
 }
 
 /** A path that the pattern would match, with which to ask whether such paths are generated. */
@@ -29,8 +42,8 @@ function judgeDead(inventory: Inventory, text: string, start: string, pattern: P
   const example = exampleOf(start, pattern);
   if (inventory.isGenerated(example)) return undefined;
   const gone = [start, ...ancestorsOf(start)].findLast((place) => !inventory.has(place));
-  const floatingName = /^\*\*\/[^*?[/]+$/.test(pattern.rest) ? childOf(start, nameOf(pattern.rest)) : undefined;
-  const lost = gone === undefined ? floatingName : start;
+  const name = floatingNameOf(pattern);
+  const lost = gone === undefined ? name && childOf(start, name) : start;
   const isExplained = gone && !text.includes("{") && gone !== text.replace(/^\.?\/|\/$/g, "");
   const message = `${text} matches nothing${isExplained ? `: ${gone} does not exist` : ""}`;
   return inventory.obstacle(example) ?? { rule: "dead-pattern", message, help: lost && whereItWent(inventory, lost) };

@@ -5,6 +5,7 @@ import { folderOf } from "../../lib/model/paths.js";
 import type { Reference } from "../../lib/model/references.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { counted } from "../../lib/model/words.js";
+import { contextJudge } from "./build-context.js";
 import { readConfigFiles } from "./config-files.js";
 import { weigh } from "./doubts.js";
 import type { Stated } from "./facts.js";
@@ -22,6 +23,7 @@ const BROKEN_ON_PURPOSE = /(?:^|[/_-])(?:has-error|invalid|broken|malformed|synt
 
 function resolver(project: Project): (reference: Stated<Reference>) => Promise<Verdict> {
   const [packages, targets] = [new Packages(project), new Targets(project)];
+  const judgeContext = contextJudge(project);
   const resolve = (reference: Stated<Reference>) => {
     switch (reference.kind) {
       case "path":
@@ -40,7 +42,8 @@ function resolver(project: Project): (reference: Stated<Reference>) => Promise<V
   };
   return async (reference) => {
     const verdict = await resolve(reference);
-    return verdict && "rule" in verdict ? weigh(project, reference, verdict) : verdict;
+    if (verdict) return "rule" in verdict ? weigh(project, reference, verdict) : verdict;
+    return reference.kind === "path" && reference.base.from === "context" ? judgeContext(reference) : undefined;
   };
 }
 

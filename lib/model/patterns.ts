@@ -22,6 +22,8 @@ const DIALECTS = {
   /** The same with `matchBase`. */
   basename: { groups: true, floats: true },
   codeowners: { floats: true, shallowStar: true },
+  /** Go's filepath.Match with `**`, as in .dockerignore. */
+  docker: { crossing: "**" },
   /** The path filters of a GitHub workflow. */
   workflow: { crossing: "**", quantifiers: true, filesOnly: true },
   /** Python's fnmatch and its like. */
@@ -37,7 +39,7 @@ export interface Pattern {
   /** What follows them; "" for a plain path. */
   rest: string;
   /** Whether a path, counted from the prefix, matches `rest`. */
-  matches(path: string): boolean;
+  matches: (path: string) => boolean;
 }
 
 const LONGEST = 1000;

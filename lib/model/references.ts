@@ -55,6 +55,10 @@ export interface PathReference extends Named {
   entryPoint?: boolean;
   /** pip installs what it lists. */
   requirements?: boolean;
+  /** It is config too, whatever its name, and is read like a file of one of these names. `*` is its extension. */
+  readAs?: string;
+  /** The paths in that config start where its tool is run, which need not be its own folder. */
+  startsAtCaller?: boolean;
 }
 
 export interface PatternReference extends Named {

@@ -40,7 +40,8 @@ export class History {
     if (this.hasReplaced) return { ...fact, doubt: "gap" };
     if (fact.kind !== "path" && fact.kind !== "pattern") return fact;
     const key = keyOf(fact.base, fact.kind === "path" ? fact.path : (fact.globs[0] ?? ""));
-    const filled = [key, ...ancestorsOf(key)].find((folder) => this.filled.has(folder));
+    const places = [key, ...ancestorsOf(key)].filter((folder) => folder !== "" || !key.startsWith(".github/"));
+    const filled = places.find((folder) => this.filled.has(folder));
     if (filled === undefined && !this.mentioned.has(key)) return fact;
     // What is unpacked over the whole checkout seldom lands in a folder of its sources.
     const isUnlikely = filled === "" && fact.kind === "path" && !this.mentioned.has(key);

@@ -48,7 +48,7 @@ function manager(runner: Runner): Program {
     const inWorkspace = runner === "yarn" && head.operands[0]?.text === "workspace";
     const [command, ...rest] = inWorkspace ? leading(head.operands.slice(2)).operands : head.operands;
     if (!command || head.unsure.has(command)) return;
-    const isRun = isAmong("run run-script", command.text);
+    const isRun = isAmong("run run-script rum urn", command.text);
     const tail = leading(rest);
     const name = isRun ? tail.operands[0] : command;
     // npm takes its options anywhere before `--`; the others only before the script's name.
@@ -68,6 +68,7 @@ function manager(runner: Runner): Program {
 
     if (isAmong("install i add", command.text)) supply(refs, parseArguments(rest, { valued }).operands);
     else if (command.text === "global") supply(refs, rest.slice(1));
+    else if (command.text === "workspaces") runEverywhere(runner, rest, refs);
     else if (isAmong("exec dlx x", command.text)) start(tail.operands);
     else if (isAmong("create init set-script", command.text) || (command.text === "pkg" && rest[0]?.text === "set"))
       call.replaces();
@@ -84,6 +85,12 @@ function manager(runner: Runner): Program {
       if (!isBuiltIn || name.text === "node") start([name, ...rest]);
     }
   };
+}
+
+/** `yarn workspaces foreach run x` and `lerna run x`, which pass over a package that lacks the script. */
+function runEverywhere(runner: Runner, words: Excerpt[], refs: Collector): void {
+  const [name] = words.slice(words.findIndex(({ text }) => text === "run") + 1 || words.length);
+  if (name && !name.text.startsWith("-")) refs.doubting().refer(name, { kind: "script", runner, member: "*" });
 }
 
 function readBun(name: Excerpt, isRun: boolean, refs: Collector, script: (at: Excerpt) => void): void {
@@ -123,6 +130,9 @@ export const PACKAGE_MANAGERS = programTable({
   pnpm: manager("pnpm"),
   yarn: manager("yarn"),
   bun: manager("bun"),
+  lerna: ({ args, refs }) => {
+    if (args[0]?.text === "run") runEverywhere("npm", args, refs);
+  },
   "npx pnpx bunx": npx,
   "run-s run-p npm-run-all npm-run-all2": runAll,
   "concurrently conc": concurrently,

@@ -1,3 +1,5 @@
+import type { Excerpt } from "../../model/excerpt.js";
+import type { Collector } from "../references/collector.js";
 import { coverageSources, pythonModules } from "../references/python-names.js";
 import { tool } from "./tool.js";
 
@@ -42,9 +44,19 @@ const PLUGIN_FLAGS = Object.entries({
   snapshottest: /^--snapshot-update$/,
 });
 
+/** A name may also be that of an entry point, which need not be that of a module. */
+export function pytestPlugins(refs: Collector, names: Excerpt[]): void {
+  for (const name of names.filter(({ text }) => !/^no:|^_?pytester|^_pytest\./.test(text))) {
+    const isModule = /^pytest_|^xdist|\./.test(name.text);
+    pythonModules(isModule ? refs : refs.doubting(), name);
+  }
+}
+
 export const pytest = tool({
   operands: "paths",
-  reads: "-c --config-file --cov-config",
+  config: "-c --config-file",
+  readAs: "pytest.*",
+  reads: "--cov-config",
   valued:
     "-k -m -p -n -o -W -r --ignore --deselect --tb --maxfail --durations --junitxml --junit-xml --cov-report --cov-fail-under",
   switches:
@@ -57,8 +69,6 @@ export const pytest = tool({
     }
     refs.exclusions(args.values("--ignore"));
     coverageSources(refs, args.values("--cov"));
-    // `-p` also takes the name of an entry point, which need not be that of a module.
-    const plugins = args.values("-p").filter(({ text }) => !/^no:|^_?pytester$/.test(text));
-    for (const plugin of plugins) pythonModules(/^pytest_|^xdist/.test(plugin.text) ? refs : refs.doubting(), plugin);
+    pytestPlugins(refs, args.values("-p"));
   },
 });

@@ -1,11 +1,11 @@
 import type { Excerpt } from "../../model/excerpt.js";
 import { requirementName } from "../packages/requirement.js";
 import type { Collector } from "../references/collector.js";
-import { ownModules } from "../references/python-names.js";
+import { coverageSources, ownModules } from "../references/python-names.js";
 import { UNKNOWN } from "../shell/words.js";
-import { isAmong, parseArguments, programTable, type Call, type Program } from "./arguments.js";
+import { isAmong, parseArguments, programTable, type Arguments, type Call, type Program } from "./arguments.js";
 import { pytest } from "./pytest.js";
-import { tool } from "./tool.js";
+import { tool, type Tool } from "./tool.js";
 
 function supply(refs: Collector, requirements: Excerpt[]): void {
   for (const name of requirements.flatMap(({ text }) =>
@@ -18,17 +18,16 @@ function supply(refs: Collector, requirements: Excerpt[]): void {
 }
 
 /** Programs that take `-m module` in place of a script. */
-function interpreter(valued: string, reads = ""): Program {
+function interpreter(known: Tool): Program {
   const script = tool({
+    ...known,
     operands: "script",
-    valued,
-    reads,
     switches: "-u -B -E -I -O -s -S -b -bb -a -p --branch",
     unless: "-c",
   });
   return (call) => {
     const at = call.args.findIndex(({ text }) => text === "-m");
-    const before = parseArguments(call.args.slice(0, at), { valued: `${valued} ${reads}` });
+    const before = parseArguments(call.args.slice(0, at), { valued: [known.valued, known.config].join(" ") });
     if (at === -1 || before.operands.length > 0) script(call);
     else {
       script({ ...call, args: call.args.slice(0, at) });
@@ -38,7 +37,12 @@ function interpreter(valued: string, reads = ""): Program {
   };
 }
 
-const coverageRun = interpreter("--source --omit --include --data-file --context --concurrency", "--rcfile");
+const coverageRun = interpreter({
+  valued: "--source --omit --include --data-file --context --concurrency",
+  config: "--rcfile",
+  readAs: "pyproject.* .coveragerc",
+  startsAtCaller: true,
+});
 
 const pip = tool({
   reads: "-c --constraint",
@@ -47,7 +51,7 @@ const pip = tool({
   more(args, refs) {
     refs.paths(
       args.values("-r --requirement --requirements").filter(({ text }) => text !== "-"),
-      { requirements: true },
+      { requirements: true, readAs: "requirements.txt" },
     );
     const [command, ...rest] = args.operands;
     if (command?.text !== "install") return;
@@ -76,20 +80,28 @@ function environment(call: Call): void {
   else if (isAmong("add inject install", command?.text ?? "")) supply(refs, rest);
   else if (command && command.text !== "run") return;
   else if (program?.text.endsWith(".py")) refs.paths(program);
-  else call.run(tail.operands, refs);
+  // Hatch puts the name of an environment before a colon.
+  else if (program && !program.text.includes(":")) call.run(tail.operands, refs);
+}
+
+/** `-s` also takes the name of a package. */
+function unittestFolder(args: Arguments, refs: Collector): void {
+  coverageSources(refs, args.values("-s --start-directory"));
 }
 
 export const PYTHON_TOOLS = programTable({
-  "python pypy": interpreter("-c -W -X"),
+  "python pypy": interpreter({ valued: "-c -W -X" }),
   coverage: (call) => {
     if (call.args[0]?.text === "run") coverageRun({ ...call, args: call.args.slice(1) });
   },
   pip,
-  "uv uvx poetry pipenv pdm rye pipx conda mamba micromamba": environment,
+  "uv uvx poetry pipenv pdm rye hatch pixi pipx conda mamba micromamba": environment,
   "pytest py.test": pytest,
   mypy: tool({
     operands: "paths",
-    reads: "--config-file",
+    config: "--config-file",
+    readAs: "mypy.* pyproject.*",
+    startsAtCaller: true,
     valued: "-p --package -m --module -c --python-version --cache-dir --exclude",
     more: (args, refs) => {
       ownModules(refs.doubting(), args.values("-p --package"));
@@ -100,7 +112,10 @@ export const PYTHON_TOOLS = programTable({
   ruff: tool({
     operands: "paths",
     subcommands: "check format -",
-    reads: "--config",
+    config: "--config",
+    readAs: "ruff.*",
+    startsAtCaller: true,
+    valued: "--output-format --select --ignore --extend-select --exclude --line-length --target-version",
     switches: "--fix --check --diff --quiet --preview --unsafe-fixes",
   }),
   "black isort flake8": tool({
@@ -125,8 +140,10 @@ export const PYTHON_TOOLS = programTable({
     if (unsure.size === 0) call.refs.paths(operands[0]);
   },
   bandit: tool({ operands: "paths", reads: "-c --configfile", switches: "-r --recursive -ll" }),
-  mkdocs: tool({ reads: "-f --config-file", writes: "-d --site-dir" }),
-  "tox pre-commit yamllint": tool({ reads: "-c --config --config-file" }),
+  mkdocs: tool({ config: "-f --config-file", readAs: "mkdocs.*", writes: "-d --site-dir" }),
+  "tox pre-commit yamllint towncrier": tool({ reads: "-c --conf --config --config-file" }),
+  nox: tool({ reads: "-f --noxfile" }),
+  unittest: tool({ reads: "-t --top-level-directory", valued: "-s --start-directory -p -k", more: unittestFolder }),
   "venv virtualenv": (call) => {
     call.refs.outputs(parseArguments(call.args, { valued: "-p --python" }).operands);
   },

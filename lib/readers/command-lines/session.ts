@@ -96,7 +96,7 @@ export class Session {
     const { history } = this;
     const isInstalled = INSTALLED.test(first.text);
     // A program with no extension may have just been compiled.
-    const isBinary = history.hasBuilt && !/\.(?!exe$|out$|test$)\w+$/.test(nameOf(first.text));
+    const isBinary = history.hasBuilt && !/\.(?!exe$|out$|test$)\w+$|^(?:gradle|mvn)w$/.test(nameOf(first.text));
     if (!isInstalled) (isBinary ? refs.doubting() : refs).paths(first, { needsFolder: isBinary || undefined });
     const name = programName(first, args);
     const program = isInstalled ? PROGRAMS.get(name) : undefined;

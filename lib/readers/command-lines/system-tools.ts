@@ -24,7 +24,7 @@ function make(call: Call): void {
   const makefile = makefiles[0]?.text;
   call.refs.paths(folders[0]);
   if (makefile === "-" || makefiles.length > 1 || args.has("--eval")) return;
-  refs.paths(makefiles);
+  refs.paths(makefiles, { readAs: "Makefile" });
   // `make OUT=x.exe x.exe` names a target that exists only with that setting.
   const settings = new Set(args.operands.map(({ text }) => text.split("=")[1]));
   const goals = args.operands.filter(({ text }) => !text.includes("=") && !settings.has(text));
@@ -35,9 +35,15 @@ function make(call: Call): void {
 }
 
 const compose = tool({
-  reads: "-f --file",
-  valued: "-p --project-name --profile --env-file --project-directory",
+  valued: "-f --file -p --project-name --profile --env-file --project-directory",
   stops: true,
+  more(args, refs) {
+    // The paths in all the files start at the project's folder, by default that of the first.
+    for (const [index, file] of args.values("-f --file").entries()) {
+      const startsAtCaller = index > 0 || args.has("--project-directory");
+      if (file.text !== "-") refs.paths(file, { readAs: "compose.*", startsAtCaller });
+    }
+  },
 });
 
 function docker(call: Call): void {
@@ -50,7 +56,7 @@ function docker(call: Call): void {
   const [file] = args.values("-f --file").filter(({ text }) => text !== "-");
   const folder = context && !second && context.text !== "-" ? context : standIn(UNKNOWN, 0);
   if (folder === context) call.refs.paths(context);
-  call.refs.paths(file);
+  call.refs.paths(file, { readAs: "Dockerfile" });
   if (file || !args.has("-f --file")) dockerBuild(call.refs, folder.text, file?.text ?? `${folder.text}/Dockerfile`);
 }
 
@@ -126,7 +132,9 @@ export const SYSTEM_TOOLS = programTable({
       refs.pathsOrPatterns(local.map((word) => ({ ...word, text: word.text.replace(/\/[^/]*\.\.\..*/, "") })));
     },
   }),
-  "golangci-lint goreleaser gitleaks": tool({ reads: "-c --config" }),
+  "golangci-lint gitleaks typos lychee git-cliff taplo": tool({ reads: "-c --config" }),
+  goreleaser: tool({ reads: "-f --config" }),
+  "pwsh powershell": tool({ reads: "-File" }),
   git,
   "cp mv ln install rsync scp": copy,
   "mkdir touch tee": ({ args, refs }) => {

@@ -1,12 +1,16 @@
 import type { Excerpt } from "../../model/excerpt.js";
 import type { Collector, PathOptions } from "../references/collector.js";
 import { modulesOrFiles } from "../references/npm-names.js";
-import { parseArguments, type Arguments, type Call, type Grammar, type Program } from "./arguments.js";
+import { isAmong, parseArguments, type Arguments, type Call, type Grammar, type Program } from "./arguments.js";
 
-/** What is known of a program's command line. The options of `reads`, `loads` and `writes` are all valued. */
+/** What is known of a program's command line. Options that name something are all valued. */
 export interface Tool extends Grammar {
   /** Options that name a file which must exist. */
   reads?: string;
+  /** The same for the program's own config file, which is then read as `readAs` says. */
+  config?: string;
+  readAs?: string;
+  startsAtCaller?: boolean;
   /** Options that name a Node module. */
   loads?: string;
   /** Options that name something to create. */
@@ -17,6 +21,8 @@ export interface Tool extends Grammar {
   operands?: "script" | "paths" | "command";
   /** Operands count only after one of these words; `-` allows none. */
   subcommands?: string;
+  /** Words that are subcommands, and so never paths. */
+  notOperands?: string;
   /** With one of these options the operands are no paths, or need not exist. */
   unless?: string;
   lookup?: PathOptions["lookup"];
@@ -27,7 +33,7 @@ const SCRIPT_NAME = /\.(?:[cm]?[jt]sx?|py|(?:ba)?sh|rb|pl|php|ps1)$/;
 
 function operandsOf(tool: Tool, { operands }: Arguments): Excerpt[] {
   const subcommands = tool.subcommands?.split(" ");
-  if (!subcommands) return operands;
+  if (!subcommands) return isAmong(tool.notOperands, operands[0]?.text ?? "") ? [] : operands;
   if (subcommands.includes(operands[0]?.text ?? "")) return operands.slice(1);
   return subcommands.includes("-") && /[./]/.test(operands[0]?.text ?? "") ? operands : [];
 }
@@ -53,14 +59,17 @@ function readOperands(tool: Tool, args: Arguments, refs: Collector, call: Call):
 }
 
 export function tool(known: Tool): Program {
-  const valued = [known.valued, known.reads, known.loads, known.writes, known.moves].join(" ");
+  const valued = [known.valued, known.reads, known.config, known.loads, known.writes, known.moves].join(" ");
   const stops = known.stops ?? ((known.operands === "script" || known.operands === "command") && !known.subcommands);
   return (call) => {
     const args = parseArguments(call.args, { valued, switches: known.switches, stops });
     const refs = call.refs.in(args.values(known.moves)[0]);
     // Some take their settings in place of a file's name, as in `--config 'a = 1'`.
-    const files = args.values(known.reads).filter(({ text }) => !/^(?:-|false|true|none|)$|[=\s]|^\{/i.test(text));
-    refs.pathsOrPatterns(files, { lookup: known.lookup });
+    const files = (options?: string) =>
+      args.values(options).filter(({ text }) => !/^(?:-|false|true|none|)$|[=\s]|^\{/i.test(text));
+    const { lookup, readAs, startsAtCaller } = known;
+    refs.pathsOrPatterns(files(known.reads), { lookup });
+    refs.pathsOrPatterns(files(known.config), { lookup, readAs, startsAtCaller });
     modulesOrFiles(refs, args.values(known.loads));
     refs.outputs(args.values(known.writes));
     readOperands(known, args, refs, call);

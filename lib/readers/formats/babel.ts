@@ -16,7 +16,7 @@ export const read: ReadConfig = (refs, config) => {
   const blocks = [config, ...pick(config, "env.* overrides overrides.env.*")];
   modules(refs, pick(blocks, "presets"), naming("preset"));
   modules(refs, pick(blocks, "plugins"), naming("plugin"));
-  modules(refs, pick(blocks, "extends"));
+  modules(refs, pick(blocks, "extends"), plainName, "babel.config.*");
   refs.selectors(pick(blocks, "only include test"));
   refs.exclusions(pick(blocks, "ignore exclude"));
 };

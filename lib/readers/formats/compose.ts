@@ -8,17 +8,26 @@ function readBuild(refs: Collector, build: DataNode): void {
   const [context] = refs.texts(build.type === "map" ? pick(build, "context") : build);
   const [dockerfile] = refs.texts(pick(build, "dockerfile"));
   if (context && /^git@|^github\.com|\.git(?:#|$)/.test(context.text)) return;
-  const usesDefault = !dockerfile && !nodeAt(build, "dockerfile_inline") && build.type === "scalar";
-  refs.paths(context, { holding: usesDefault ? ["Dockerfile", "dockerfile", "Containerfile"] : undefined });
-  refs.in(context).paths(dockerfile);
+  refs.paths(context);
+  // In the long form, another file that is merged with this one may name the Dockerfile.
+  if (!nodeAt(build, "dockerfile") && !nodeAt(build, "dockerfile_inline"))
+    (build.type === "map" ? refs.doubting() : refs).paths(context, {
+      holding: ["Dockerfile", "dockerfile", "Containerfile"],
+    });
+  refs.in(context).paths(dockerfile, { readAs: "Dockerfile" });
   const folder = context?.text ?? ".";
   dockerBuild(refs, folder, `${folder}/${dockerfile?.text ?? "Dockerfile"}`);
 }
 
-export const read: ReadConfig = (refs, config) => {
+export const read: ReadConfig = (own, config) => {
   const services = pick(config, "services.*");
+  // A file that only amends services is laid over another, whose folder its paths start from.
+  const amends = services.some((service) => pick(service, "image build extends provider").length === 0);
+  const refs = amends ? own.from("above") : own;
   for (const build of pick(services, "build")) readBuild(refs, build);
-  refs.paths([...pick(config, "include include.path configs.*.file"), ...pick(services, "extends.file")]);
+  refs.paths([...pick(config, "include include.path"), ...pick(services, "extends.file")], { readAs: "compose.*" });
+  refs.paths([...pick(config, "configs.*.file"), ...pick(services, "label_file")]);
+  refs.doubting().paths(pick(services, "develop.watch.path"));
 
   // Each developer makes these, and a project does not always ignore them.
   const isRequired = (entry: DataNode) => !pick(entry, "required").some((flag) => plainValue(flag) === false);

@@ -19,5 +19,5 @@ export function readCoverage(refs: Collector, sections: DataNode[]): void {
 }
 
 export const read: ReadConfig = (refs, config) => {
-  readCoverage(refs, pick(config, "run report coverage:run coverage:report"));
+  readCoverage(refs, pick(config, "run report coverage:run coverage:report tool.coverage.run tool.coverage.report"));
 };

@@ -3,11 +3,18 @@ import { piecesOf, standIn, verbatim, type Excerpt } from "../../model/excerpt.j
 import { Session } from "../command-lines/session.js";
 import type { ReadConfig } from "../references/format.js";
 
-function sourcesOf(instruction: JSONInstruction, offsetOf: (line: number, column: number) => number): Excerpt[] {
+function sourcesOf(
+  instruction: JSONInstruction,
+  text: string,
+  offsetOf: (line: number, column: number) => number,
+): Excerpt[] {
   const strings = instruction.getJSONStrings();
   const words = (strings.length > 0 ? strings : instruction.getArguments()).map((word) => {
-    const { line, character } = word.getRange().start;
-    return standIn(word.getValue().replace(/^["']|["']$/g, ""), offsetOf(line, character));
+    const { start, end } = word.getRange();
+    const offset = offsetOf(start.line, start.character);
+    // The parser drops the blanks in a JSON string.
+    const value = strings.length > 0 ? text.slice(offset, offsetOf(end.line, end.character)) : word.getValue();
+    return standIn(value.replace(/^["']|["']$/g, ""), offset);
   });
   if (words.some(({ text }) => text.startsWith("<<"))) return [];
   // `name*` is the usual way to copy a file only if it is there.
@@ -34,7 +41,8 @@ export const read: ReadConfig = (refs) => {
   // Commands run in the image, so all that they tell of the tree is which packages get installed.
   const installs = refs.adjusting((fact) => (fact.kind === "supply" ? fact : undefined));
   for (const instruction of DockerfileParser.parse(refs.fileText).getInstructions()) {
-    if (isFromContext(instruction)) refs.from("context").pathsOrPatterns(sourcesOf(instruction, offsetOf));
+    if (isFromContext(instruction))
+      refs.from("context").pathsOrPatterns(sourcesOf(instruction, refs.fileText, offsetOf));
     else if (instruction.getKeyword() === "RUN") {
       refs.from("context").paths(mountedBy(instruction, offsetOf));
       new Session().run(installs, verbatim(instruction.getArgumentsContent() ?? ""));

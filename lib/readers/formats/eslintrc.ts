@@ -1,6 +1,6 @@
 import type { ReadConfig } from "../references/format.js";
-import { except, modules, prefixed, type Naming } from "../references/npm-names.js";
-import { pick } from "../references/select.js";
+import { except, modules, plainName, prefixed, type Naming } from "../references/npm-names.js";
+import { keysOf, pick } from "../references/select.js";
 
 const plugin = prefixed("eslint-plugin");
 
@@ -11,11 +11,17 @@ const sharedConfig: Naming = (name) => {
     : prefixed("eslint-config")(name);
 };
 
+const importResolver = except("node eslint-import-resolver-node", (name) =>
+  name.includes("/") ? plainName(name) : prefixed("eslint-import-resolver")(name),
+);
+
 export const read: ReadConfig = (refs, config) => {
   for (const block of [config, ...pick(config, "overrides")]) {
-    modules(refs, pick(block, "extends"), sharedConfig);
+    modules(refs, pick(block, "extends"), sharedConfig, ".eslintrc.*");
     modules(refs, pick(block, "plugins"), plugin);
-    modules(refs, pick(block, "parser parserOptions.parser"), except("espree"));
+    modules(refs, pick(block, "parser parserOptions.parser parserOptions.parser.*"), except("espree"));
+    const resolvers = pick(block, "settings.import/resolver");
+    modules(refs.doubting(), [...resolvers, ...keysOf(resolvers)], importResolver);
     refs.selectors(pick(block, "files"), "basename");
     refs.exclusions(pick(block, "excludedFiles ignorePatterns"), "basename");
     const options = pick(block, "parserOptions");

@@ -3,6 +3,6 @@ import { pick } from "../references/select.js";
 import { readSteps } from "./github-steps.js";
 
 export const read: ReadConfig = (refs, action) => {
-  refs.paths(pick(action, "runs.main runs.pre runs.post runs.image"));
+  refs.paths(pick(action, "runs.main runs.pre runs.post runs.image"), { lookup: "node" });
   readSteps(refs.from("caller"), pick(action, "runs.steps"), []);
 };

@@ -65,7 +65,8 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
     const files = linesOf(refs, [value]).filter(({ text }) => !/[\s,@]/.test(text));
     // Some actions look for a bare name in a folder of their own choice.
     const isPlaced = name.includes("version") || files.every(({ text }) => /^\.|\//.test(text));
-    if (CONFIG_INPUT.test(name)) (isPlaced ? inside : inside.doubting()).pathsOrPatterns(files);
+    const readAs = action.startsWith("actions/labeler@") ? ".github/labeler.*" : undefined;
+    if (CONFIG_INPUT.test(name)) (isPlaced ? inside : inside.doubting()).pathsOrPatterns(files, { readAs });
     else if (name === "cache-dependency-path") refs.doubting().pathsOrPatterns(files);
     else if (OUTPUT_INPUT.test(name)) refs.outputs(/^out|dest/.test(name) ? files : []);
     else if (/[-_]file$/.test(name)) inside.doubting().pathsOrPatterns(files.filter(({ text }) => /[./]/.test(text)));
@@ -76,7 +77,8 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
   }
   if (action.startsWith("docker/build-push-action@")) {
     const [context, file] = [input("context") ?? standIn(".", 0), input("file")];
-    refs.paths([context, file ?? []].flat());
+    refs.paths(context);
+    refs.paths(file, { readAs: "Dockerfile" });
     dockerBuild(refs, context.text, file?.text ?? `${context.text}/Dockerfile`);
   }
 }

@@ -41,6 +41,7 @@ function readPipeline(refs: Collector, config: DataNode): void {
   const includes = refs.texts(pick(everywhere, "include include.local trigger.include trigger.include.local"));
   refs.pathsOrPatterns(
     includes.map((at) => ({ ...at, text: at.text.replace(/^\//, "").replace(/\*\*(?=[^/])/, "**/*") })),
+    { readAs: ".gitlab-ci.*" },
   );
   for (const rule of pick(everywhere, "rules only")) refs.patterns(pick(rule, "changes changes.paths"));
   refs.outputs(pick(everywhere, "artifacts.paths"));

@@ -29,8 +29,10 @@ function readProject(outer: Collector, config: DataNode): void {
   const mapped = at("moduleNameMapper.*").map((to) => ({ ...to, text: to.text.replace(/[^/]*\$\d.*/, "") }));
   modulesOrFiles(refs.doubting(), mapped);
   refs.paths(at("roots"));
-  refs.pathsOrPatterns(at("projects"));
+  refs.pathsOrPatterns(at("projects"), { readAs: "jest.config.*" });
+  refs.doubting().paths(at("modulePaths"));
   refs.patterns(at("testMatch"));
+  refs.from("root").regexes(refs.texts(pick(config, "testRegex")).filter(({ text }) => !text.includes("<rootDir>")));
   refs.patterns(at("collectCoverageFrom"));
   refs.patterns(texts(keysOf(pick(config, "coverageThreshold"))).filter(({ text }) => text !== "global"));
   const ignored = refs.texts(

@@ -55,7 +55,10 @@ export const read: ReadConfig = (own) => {
     return fact.kind === "target" && fact.role === "phony" ? undefined : fact;
   });
   stateRules(own, makefile);
-  refs.pathsOrPatterns(makefile.includes.filter(({ optional }) => !optional).map(({ path }) => path));
+  refs.pathsOrPatterns(
+    makefile.includes.filter(({ optional }) => !optional).map(({ path }) => path),
+    { readAs: "Makefile" },
+  );
   const oneShell = makefile.rules.some((rule) => has(rule, ".ONESHELL"));
   for (const rule of makefile.rules) readRule(refs, rule, oneShell);
 };

@@ -1,4 +1,5 @@
 import type { DataNode } from "../../model/data.js";
+import { joined, standIn } from "../../model/excerpt.js";
 import type { Collector } from "../references/collector.js";
 import type { ReadConfig } from "../references/format.js";
 import { listItems, ownModules, pythonModules } from "../references/python-names.js";
@@ -12,9 +13,13 @@ export function readMypy(refs: Collector, settings: DataNode[]): void {
     }));
   pythonModules(refs, items("plugins"));
   refs.pathsOrPatterns(items("files"));
-  ownModules(refs.doubting(), items("packages"));
+  ownModules(refs.doubting(), items("packages modules"));
   refs.doubting().paths(items("mypy_path", /[^\s,:]+/g));
-  refs.regexes(pick(settings, "exclude"), { excludes: true });
+  // In INI, the lines of a verbose expression arrive one by one.
+  const excluded = refs.texts(pick(settings, "exclude"));
+  const isSplit = /^\(\?x\)[^)]*$/.test(excluded[0]?.text ?? "");
+  const whole = joined(excluded.flatMap((line) => [line, standIn("\n", 0)]));
+  refs.regexes(isSplit ? whole : excluded, { excludes: true });
 }
 
 export const read: ReadConfig = (refs, config) => {

@@ -1,4 +1,4 @@
-import { entriesOf, nodeAt, type DataNode } from "../../model/data.js";
+import { entriesOf, nodeAt, stringOf, type DataNode } from "../../model/data.js";
 import { sliceOf } from "../../model/excerpt.js";
 import { hasWildcard } from "../../model/patterns.js";
 import { commands } from "../command-lines/commands.js";
@@ -34,7 +34,7 @@ const ALWAYS_PACKED = /^(?:\.?\/)?(?:readme|licen[cs]e|changelog|notice)[^/]*$/i
 function entryPoints(refs: Collector, manifest: DataNode): void {
   // `npm init` writes this line whether or not there is such a file.
   const isDefault = (text: string) => text === "index.js" && !nodeAt(manifest, "files");
-  for (const main of refs.texts(pick(manifest, "main module types typings browser"))) {
+  for (const main of refs.texts(pick(manifest, "main module types typings browser unpkg jsdelivr"))) {
     (isDefault(main.text) ? refs.doubting() : refs).paths(main, { lookup: "node", entryPoint: true });
   }
   refs.paths(pick(manifest, "bin bin.* man"));
@@ -57,10 +57,15 @@ export const read: ReadConfig = (refs, manifest) => {
   );
   refs.patterns(pick(manifest, "workspaces workspaces.packages"));
   refs.paths(pick(manifest, "pnpm.patchedDependencies.*"));
-  for (const range of refs.texts(pick(manifest, "dependencies.* devDependencies.*"))) {
+  for (const range of refs.texts(pick(manifest, "dependencies.* devDependencies.* optionalDependencies.*"))) {
     // pnpm makes a link even to a folder that is not there.
     if (range.text.startsWith("file:")) refs.paths(sliceOf(range, "file:".length));
     else if (range.text.startsWith("link:")) refs.doubting().paths(sliceOf(range, "link:".length));
   }
+  // Up to version 27, Jest came with jsdom.
+  if (
+    pick(manifest, "dependencies.jest devDependencies.jest").some((range) => /^\D?2[0-7]\b/.test(stringOf(range) ?? ""))
+  )
+    refs.add({ kind: "supply", of: "npm", name: "jest-environment-jsdom" });
   for (const [key, config] of entriesOf(manifest)) EMBEDDED.get(key)?.(refs, config);
 };

@@ -11,6 +11,8 @@ import { readCoverage } from "./coverage.js";
 import { readMypy } from "./mypy.js";
 import { readPytest } from "./pytest.js";
 import { read as readRuff } from "./ruff.js";
+import { readPackageLists } from "./setuptools.js";
+import { read as readTox } from "./tox.js";
 
 function readPackaging(refs: Collector, project: DataNode[], tool: DataNode[]): void {
   refs.paths(pick(project, "readme readme.file license.file"));
@@ -28,7 +30,7 @@ function readPackaging(refs: Collector, project: DataNode[], tool: DataNode[]): 
     entryPoints.filter(({ text }) => !required.has(normalizedName(text.split(/[.:]/)[0] ?? ""))),
   );
   refs.paths(pick(setuptools, "package-dir.* dynamic.*.file dynamic.optional-dependencies.*.file"));
-  refs.doubting().paths(pick(setuptools, "packages.find.where"));
+  readPackageLists(modules, pick(setuptools, "packages.find"), pick(setuptools, "package-data"));
 
   const poetry = pick(tool, "poetry");
   refs.paths(pick(poetry, "readme dependencies.*.path group.*.dependencies.*.path"));
@@ -55,6 +57,7 @@ export const read: ReadConfig = (refs, config) => {
   readPytest(refs, pick(tool, "pytest pytest.ini_options"));
   readCoverage(refs, pick(tool, "coverage.run coverage.report"));
   for (const ruff of pick(tool, "ruff")) readRuff(refs, ruff);
+  for (const tox of pick(tool, "tox")) readTox(refs, tox);
   refs.patterns(pick(tool, "pyright.include"));
   refs.exclusions(pick(tool, "pyright.exclude pyright.ignore"));
   commands(refs, pick(tool, "pdm.scripts.* pdm.scripts.*.cmd poe.tasks.* poe.tasks.*.cmd taskipy.tasks.*"));

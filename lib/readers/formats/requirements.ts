@@ -9,7 +9,7 @@ export const read: ReadConfig = (refs) => {
     const [include, editable] = [INCLUDE.exec(line.text), EDITABLE.exec(line.text)];
     const [path] = piecesOf(sliceOf(line, (include ?? editable)?.[0].length ?? Infinity), /^[^\s[#;]+/g);
     // pip finds an included file from this one, but a project from wherever it is started.
-    if (include) refs.paths(path);
+    if (include) refs.paths(path, { readAs: "requirements.txt" });
     else refs.from("above").paths(path);
   }
 };

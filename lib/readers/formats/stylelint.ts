@@ -1,10 +1,11 @@
 import type { ReadConfig } from "../references/format.js";
-import { modules } from "../references/npm-names.js";
+import { modules, plainName } from "../references/npm-names.js";
 import { pick } from "../references/select.js";
 
 export const read: ReadConfig = (refs, config) => {
   for (const block of [config, ...pick(config, "overrides")]) {
-    modules(refs, pick(block, "extends plugins customSyntax processors"));
+    modules(refs, pick(block, "extends"), plainName, ".stylelintrc.*");
+    modules(refs, pick(block, "plugins customSyntax processors"));
     refs.selectors(pick(block, "files"), "basename");
     refs.exclusions(pick(block, "ignoreFiles"));
   }

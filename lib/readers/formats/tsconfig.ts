@@ -4,17 +4,19 @@ import type { ReadConfig } from "../references/format.js";
 import { isRelative, modules, typesName } from "../references/npm-names.js";
 import { pick } from "../references/select.js";
 
+/** Project generators list these kinds of file, which may come one day. */
+const IN_CASE = /\*\.(?:d|test|spec|stories|cy)\.\w+$|\*\*\/__\w+__\//;
+
 export const read: ReadConfig = (refs, config) => {
   for (const parent of refs.texts(pick(config, "extends"))) {
-    if (isRelative(parent.text)) refs.paths(parent, { lookup: "tsconfig" });
+    if (isRelative(parent.text)) refs.paths(parent, { lookup: "tsconfig", readAs: "tsconfig.json" });
     else modules(refs, parent);
   }
   refs.paths(pick(config, "files"));
   for (const project of refs.texts(pick(config, "references.path"))) {
-    refs.paths(project, project.text.endsWith(".json") ? {} : { holding: ["tsconfig.json"] });
+    refs.paths(project, project.text.endsWith(".json") ? { readAs: "tsconfig.json" } : { holding: ["tsconfig.json"] });
   }
-  // Project generators list `*.d.ts` for declarations that may come one day.
-  refs.selectors(refs.texts(pick(config, "include")).filter(({ text }) => !text.endsWith("*.d.ts")));
+  refs.selectors(refs.texts(pick(config, "include")).filter(({ text }) => !IN_CASE.test(text)));
   refs.exclusions(pick(config, "exclude"));
 
   const options = nodeAt(config, "compilerOptions");

@@ -1,30 +1,24 @@
 import { stringOf, type DataNode } from "../../model/data.js";
 import type { Collector } from "../references/collector.js";
 import type { ReadConfig } from "../references/format.js";
-import { except, modules, modulesOrFiles, plainName } from "../references/npm-names.js";
+import { except, modules, modulesOrFiles } from "../references/npm-names.js";
+import { vitestEnvironment } from "../references/npm-tools.js";
 import { pick } from "../references/select.js";
 import { OWN_FOLDER } from "../shell/words.js";
 
 const REPORTERS =
   "default basic verbose dot json html junit tap tap-flat tree hanging-process github-actions blob agent minimal";
-const ENVIRONMENTS = new Map([
-  ["node", []],
-  ["jsdom", ["jsdom"]],
-  ["happy-dom", ["happy-dom"]],
-  ["edge-runtime", ["@edge-runtime/vm"]],
-]);
-
-const environment = (name: string) => ENVIRONMENTS.get(name) ?? [`vitest-environment-${name}`, ...plainName(name)];
 
 function readTest(refs: Collector, test: DataNode[]): void {
-  modulesOrFiles(refs, pick(test, "setupFiles globalSetup snapshotSerializers"));
-  modules(refs, pick(test, "environment"), environment);
+  modulesOrFiles(refs, pick(test, "setupFiles globalSetup snapshotSerializers snapshotEnvironment runner"));
+  modules(refs, pick(test, "environment"), vitestEnvironment);
   modules(refs, pick(test, "reporters"), except(REPORTERS));
   // The provider is loaded only by a run with coverage.
   const provider = pick(test, "coverage.provider").filter((node) => stringOf(node) !== "custom");
   modules(refs, provider, (name) => [`@vitest/coverage-${name}`]);
   const scanned = refs.in(pick(test, "dir")[0]);
   scanned.patterns(pick(test, "include"));
+  scanned.patterns(pick(test, "includeSource benchmark.include typecheck.include"));
   scanned.exclusions(pick(test, "exclude"));
   refs.patterns(pick(test, "coverage.include"));
   refs.exclusions(pick(test, "coverage.exclude"));
@@ -33,7 +27,7 @@ function readTest(refs: Collector, test: DataNode[]): void {
 }
 
 export function readProjects(refs: Collector, projects: DataNode[]): void {
-  refs.pathsOrPatterns(projects);
+  refs.pathsOrPatterns(projects, { readAs: "vitest.config.*" });
   refs.paths(pick(projects, "extends"));
   for (const project of projects) if (project.type === "map") readProject(refs, project);
 }
@@ -55,8 +49,9 @@ function readProject(outer: Collector, config: DataNode): void {
     files.filter(({ text }) => text.startsWith(OWN_FOLDER)),
     { lookup: "node" },
   );
-  const aliases = refs.texts(pick(config, "resolve.alias.*")).filter(({ text }) => text.startsWith(OWN_FOLDER));
-  refs.doubting().paths(aliases, { lookup: "node" });
+  const targets = refs.texts(pick(config, "resolve.alias.* test.alias.*"));
+  const aliases = targets.filter(({ text }) => text.startsWith(OWN_FOLDER));
+  refs.doubting().paths(aliases, { lookup: "import" });
   refs.outputs(pick(config, "build.outDir"));
 }
 

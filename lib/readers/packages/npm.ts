@@ -1,4 +1,5 @@
 import { groupBy, memoize } from "../../model/collections.js";
+import { plainValue, type Parsed } from "../../model/data.js";
 import { ancestorsOf, childOf, folderOf, nameOf } from "../../model/paths.js";
 import type { Reader } from "../../model/reader.js";
 import type { Tree } from "../../model/tree.js";
@@ -35,13 +36,7 @@ const DEPENDENCY_KEYS = ["dependencies", "devDependencies", "peerDependencies", 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 const keysOf = (value: unknown) => (isRecord(value) ? Object.keys(value) : []);
 
-function readManifest(text: string): NpmManifest[] {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    return [];
-  }
+function manifestOf(json: unknown): NpmManifest[] {
   if (!isRecord(json)) return [];
   const name = typeof json.name === "string" ? json.name : undefined;
   return [
@@ -56,13 +51,45 @@ function readManifest(text: string): NpmManifest[] {
   ];
 }
 
-const manifestReader: Reader<NpmManifest> = { id: "npm-manifest", load: () => Promise.resolve(readManifest) };
+function readManifest(text: string): NpmManifest[] {
+  try {
+    return manifestOf(JSON.parse(text));
+  } catch {
+    return [];
+  }
+}
+
+function dataReader(id: string, loadParser: () => Promise<(text: string) => Parsed>): Reader<NpmManifest> {
+  const manifestIn = (parsed: Parsed) => ("root" in parsed ? manifestOf(plainValue(parsed.root)) : []);
+  return { id, load: () => loadParser().then((parse) => (text) => manifestIn(parse(text))) };
+}
+
+/** pnpm also takes the last two. */
+const READERS: Record<string, Reader<NpmManifest>> = {
+  "package.json": { id: "npm-manifest", load: () => Promise.resolve(readManifest) },
+  "package.json5": dataReader("npm-manifest-json5", async () => {
+    const { parseJson } = await import("../data/json.js");
+    return (text) => parseJson(text, "json5");
+  }),
+  "package.yaml": dataReader("npm-manifest-yaml", async () => (await import("../data/yaml.js")).parseYaml),
+};
+
+/** The manifests by folder. One that could not be read is undefined. */
+async function readManifests(tree: Tree): Promise<Map<string, NpmManifest | undefined>> {
+  const manifests = new Map<string, NpmManifest | undefined>();
+  const found = [...tree.files.keys()].filter((path) => path.includes("package."));
+  for (const [name, reader] of Object.entries(READERS)) {
+    const paths = found.filter((path) => nameOf(path) === name && !manifests.has(folderOf(path)));
+    const facts = paths.length > 0 ? await tree.read(reader, paths) : undefined;
+    for (const path of paths) manifests.set(folderOf(path), facts?.get(path)?.[0]);
+  }
+  return manifests;
+}
 
 /** What is declared for a folder. Undefined where no package.json lies in it or above it. */
 export async function npmPackages(tree: Tree): Promise<(folder: string) => NpmScope | undefined> {
-  const paths = tree.paths.filter((path) => path === "package.json" || path.endsWith("/package.json"));
-  const facts = await tree.read(manifestReader, paths);
-  const manifestIn = (folder: string) => facts.get(childOf(folder, "package.json"))?.[0];
+  const manifests = await readManifests(tree);
+  const manifestIn = (folder: string) => manifests.get(folder);
   const holds = (folder: string, name: string) => tree.files.has(childOf(folder, name));
   const rootOf = (folder: string) =>
     [folder, ...ancestorsOf(folder)].find(
@@ -70,17 +97,18 @@ export async function npmPackages(tree: Tree): Promise<(folder: string) => NpmSc
     );
   let foldersByRoot: Map<string | undefined, string[]> | undefined;
   const workspaceAt = memoize((root: string | undefined) => {
-    const folders = root === undefined ? [] : (foldersByRoot ??= groupBy(paths.map(folderOf), rootOf)).get(root);
+    const folders = root === undefined ? [] : (foldersByRoot ??= groupBy(manifests.keys(), rootOf)).get(root);
     return new Map(
-      folders?.flatMap(
-        (folder) => facts.get(childOf(folder, "package.json"))?.map((found) => [folder, found] as const) ?? [],
-      ),
+      folders?.flatMap((folder) => {
+        const manifest = manifestIn(folder);
+        return manifest ? [[folder, manifest] as const] : [];
+      }),
     );
   });
 
   const scopeOf = memoize((folder: string): NpmScope | undefined => {
     const outer = folder === "" ? undefined : scopeOf(folderOf(folder));
-    if (!holds(folder, "package.json")) return outer;
+    if (!manifests.has(folder)) return outer;
     const manifest = manifestIn(folder);
     const { name, dependencies = [], bins = [] } = manifest ?? {};
     return {

@@ -5,12 +5,13 @@ import { hasWildcard, type Dialect } from "../../model/patterns.js";
 import { locator, type Position } from "../../model/position.js";
 import type { Anchor, Base, ConfigFact, Doubt, PathReference, Reference } from "../../model/references.js";
 import { OWN_FOLDER, ROOT_FOLDER, UNKNOWN } from "../shell/words.js";
+import { kinOf } from "./kindred-patterns.js";
 import { regexBranches } from "./regex-paths.js";
 import { excerptOf } from "./select.js";
 
 export type Value = DataNode | Excerpt;
 export type Values = Value | readonly Value[] | undefined;
-export type PathOptions = Pick<PathReference, "lookup" | "holding" | "needsFolder" | "entryPoint" | "requirements">;
+export type PathOptions = Omit<Details<PathReference>, "kind" | "path" | "doubt" | "audience">;
 
 type Details<Each = Reference> = Each extends Reference ? Omit<Each, "text" | "base" | keyof Position> : never;
 
@@ -122,8 +123,7 @@ export class Collector {
     const bySign = groupBy(this.texts(values), ({ text }) => /^!(?!\()/.test(text));
     this.exclusions(bySign.get(true), dialect);
     // `src/*.ts` and `src/*.tsx` in one list are one wish, which either fulfils.
-    const stemOf = (at: Excerpt) => /^(.*\*)\.[\w.{},]+$/.exec(at.text.slice(0, 1000))?.[1] ?? at;
-    for (const group of groupBy(bySign.get(false) ?? [], stemOf).values()) {
+    for (const group of groupBy(bySign.get(false) ?? [], (at) => kinOf(at.text) ?? at).values()) {
       const globs = group.flatMap(({ text }) => this.place(anchored(text))?.path ?? []);
       if (group[0]) this.placed(group[0], () => ({ kind: "pattern", globs, dialect }), anchored(group[0].text));
     }

@@ -14,7 +14,7 @@ export interface Format {
   /** Where the extension does not tell. */
   syntax?: Syntax;
   /** How its tool reads a file whose name ends in `.json`. By default, comments and trailing commas are allowed. */
-  json?: "json5";
+  json?: "json" | "json5";
   /** Spares the parser a file that cannot hold a reference. */
   wants?: RegExp;
   load(): Promise<{ read: ReadConfig }>;

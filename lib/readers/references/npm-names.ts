@@ -36,10 +36,10 @@ export function except(builtIn: string, naming: Naming = plainName): Naming {
 }
 
 /** Names that Node resolves: a relative one is a file, and any other a package. */
-export function modules(refs: Collector, values: Values, naming: Naming = plainName): void {
+export function modules(refs: Collector, values: Values, naming: Naming = plainName, readAs?: string): void {
   for (const at of refs.texts(values)) {
     const candidates = naming(at.text);
-    if (isRelative(at.text)) refs.paths(at, { lookup: "import" });
+    if (isRelative(at.text)) refs.paths(at, { lookup: "import", readAs });
     else if (candidates.length > 0) refs.refer(at, { kind: "package", ecosystem: "npm", candidates });
   }
 }

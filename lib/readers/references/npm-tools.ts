@@ -17,3 +17,13 @@ export function jestNaming(prefix: string): Naming {
 export const jestEnvironment = except("node jest-environment-node", (name) =>
   name === "jsdom" ? ["jest-environment-jsdom"] : jestNaming("jest-environment-")(name),
 );
+
+const VITEST_ENVIRONMENTS = new Map([
+  ["node", []],
+  ["jsdom", ["jsdom"]],
+  ["happy-dom", ["happy-dom"]],
+  ["edge-runtime", ["@edge-runtime/vm"]],
+]);
+
+export const vitestEnvironment: Naming = (name) =>
+  VITEST_ENVIRONMENTS.get(name) ?? [`vitest-environment-${name}`, ...plainName(name)];

@@ -35,6 +35,8 @@ export function pythonModules(refs: Collector, values: Values): void {
     else if (/^\w+$/.test(top)) {
       const candidates = known ?? [normalizedName(top)];
       refs.refer(at, { kind: "package", ecosystem: "python", candidates, localName: top, guessed: !known });
+      // If the package is the project's own, the module must be in it.
+      if (!known && top !== target) ownModules(refs, at, { needsFolder: true });
     }
   }
 }

@@ -12,12 +12,15 @@ const PLAIN = /^(?:[\w/@ ,-]|\\[./_-]|\.[*+]?|\[\^\/\][*+]|\((?:\?:)?|\)\??|\|)*
 function globsOf(source: string, fromStart: boolean, toEnd: boolean): string[] | undefined {
   const body = source.replace(/^\^|\$$/g, "");
   if (body.length > 500 || !PLAIN.test(body) || body.includes(",")) return undefined;
-  const braced = body.replace(/\\(.)|\.[*+]|\[\^\/\][*+]|\(\?:|\)\?|[()|]/g, (piece, escaped?: string) => {
-    if (piece.startsWith("(")) return "{";
-    // Each group gets a comma, without which its braces would be plain text.
-    if (piece.startsWith(")")) return piece === ")?" ? ",}" : ",\0}";
-    return escaped ?? (piece === "|" ? "," : "*");
-  });
+  const braced = body.replace(
+    /\\(.)|\.[*+]|(?<!\w)\.|\.(?!\w)|\[\^\/\][*+]|\(\?:|\)\?|[()|]/g,
+    (piece, escaped?: string) => {
+      if (piece.startsWith("(")) return "{";
+      // Each group gets a comma, without which its braces would be plain text.
+      if (piece.startsWith(")")) return piece === ")?" ? ",}" : ",\0}";
+      return escaped ?? (piece === "|" ? "," : "*");
+    },
+  );
   return expandBraces(braced)
     ?.filter((glob) => !glob.includes("\0"))
     .map(

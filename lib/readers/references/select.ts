@@ -1,5 +1,5 @@
 import { entriesOf, itemsOf, type DataNode } from "../../model/data.js";
-import { piecesOf, verbatim, type Excerpt } from "../../model/excerpt.js";
+import { piecesOf, sliceOf, verbatim, type Excerpt } from "../../model/excerpt.js";
 
 export type Nodes = DataNode | readonly DataNode[] | undefined;
 
@@ -60,6 +60,12 @@ function align(value: string, source: string): number[] {
     else at = found + 1;
     return found === -1 ? at : found;
   });
+}
+
+/** What follows a prefix; nothing where the text lacks it. */
+export function after(at: Excerpt, prefix: RegExp): Excerpt[] {
+  const length = prefix.exec(at.text)?.[0].length;
+  return length === undefined ? [] : [sliceOf(at, length)];
 }
 
 /** The words of each line, without `#` comments. A backslash keeps the next character in the word. */
