@@ -28,7 +28,7 @@ function closingIn(source: string): number {
 
 export function markersIn(text: string, walk: Walk): Marker[] {
   const blocks: (Span & { quoted: Span[] })[] = [];
-  walk(text, /\((?:un)?tested/i, (node, span) => {
+  walk(text, { matters: /\((?:un)?tested/i, plainNodes: () => undefined }, (node, span) => {
     const block = blocks.at(-1);
     if (block && span.start < block.end) {
       if (node.type === "inlineCode" || node.type === "html") block.quoted.push(span);

@@ -18,7 +18,7 @@ export function usagesIn(text: string, program: string, walk: Walk): Usage[] {
   const locate = locator(text);
   const usages: Usage[] = [];
   let heldUntil = 0;
-  walk(text, openingOf(program), (node, { start, end }) => {
+  walk(text, { matters: openingOf(program), plainNodes: () => undefined }, (node, { start, end }) => {
     if (HOLDER.test(node.type)) heldUntil = Math.max(heldUntil, end);
     if (node.type !== "inlineCode" || start >= heldUntil) return;
     const written = node.value.replace(/\s+/g, " ").trim().replace(/^\$ /, "");
