@@ -95,6 +95,7 @@ test("what is only probable is a warning", () => {
     "vendor/a.txt": `${LINUX}/a «warning another project»`,
     "routes.js": `{ path: "${LINUX}" } «warning page of a site»`,
     "menu.txt": marked("«warning page of a site»", [`${LINUX}-gallery`, ["", "home", "nutrition"].join("/")]),
+    "run.sh": `docker run -v data:${LINUX}/.cache a «warning container»\ndocker run -v ${LINUX}/a:/a a «error»`,
     "a.go": `// Examples:\n//  - ./a\n//  - ${MAC}/a «warning made-up example»`,
     "a.md": marked("«warning made-up example»", [`a folder, e.g. \`${MAC}/a\``, `${MAC}/path/to/a`]),
     "a.rs": `/// Reads ${LINUX}/a. «warning»\nconst A: &str = "${LINUX}"; «error»\n#[cfg(test)]\nmod tests {\n"${LINUX}" «warning»\n}`,

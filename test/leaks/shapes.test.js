@@ -119,7 +119,7 @@ test("a password in a URL is certain where it is random and the host is real", (
     ["https://‹hex:40›", "x-oauth-basic@github.com/a/b"].join(":"),
     "https://app:A‹b62:11›/‹b62:12›@corp.net",
     "?next=https%3A%2F%2Fapp%3A‹b62:20›%40corp.net",
-    "jdbc:postgresql://db.corp.net/app?user=app&password=‹b62:20›&ssl=true",
+    ["jdbc:postgresql://db.corp.net/app?user=app", "password=‹b62:20›", "ssl=true"].join("&"),
     "app:‹b62:20›@tcp(db.corp.net:3306)/app",
   ]);
   assertVerdicts("url-password?", [
@@ -192,6 +192,7 @@ test("names, code, hashes and public values are no secrets", () => {
     'secret = "MY_APPLICATION_SECRET_V2"',
     "token = this.getV2TokenX9(arg)",
     "credentials: config/gcp-‹hex:12›.json",
+    'firstPass = "vpp_rkrga=format=bgra:afbc=1"',
     '"next-auth": "npm:next-auth@^4.24.11"',
     `Authorization: Basic ${base64("user:password123")}`,
     "apiKey: '‹hex:32›',\nindexName: 'docs'",

@@ -29,19 +29,28 @@ const FILE_OR_ID =
   /\.(?:[a-z]?html?|php|aspx?|jsp|[cm]?[jt]sx?|vue|s?css|json|mdx?|txt|png|jpe?g|svg|gif|ico|py|sh|xml|ya?ml|log|conf|jar|zip|gz|csv|pdf|webp)$|^\d+$|^[\da-f]{8}(?:-|$)|^[\da-f]{16}|\.\.|[_-]$/i;
 
 /** What follows an account in a real home, and not in a site's address. */
-const homeContent = ahead(
-  /[\\/]{1,8}(?:\.\w|(?:Desktop|Documents|Downloads|Library|AppData|OneDrive|Dropbox|Developer|Pictures|\w{0,20}Projects)\b)/,
+const personalContent = ahead(
+  /[\\/]{1,8}(?:Desktop|Documents|Downloads|Library|AppData|OneDrive|Dropbox|Developer|Pictures|\w{0,20}Projects)\b/,
   /[\\/]{1,8}(?:projects?|[Ww]orkspaces?|[Cc]ode|src|dev|git|[Gg]it[Hh]ub|repos|go|bin|work|tmp|venv|\w{0,8}conda\d?)[\\/]/,
 );
+const dotFolder = ahead(/[\\/]{1,8}\.\w/);
+/** The inner side of a container's volume. */
+const mountBefore = behind(/(?:\s-v|--volume|^[ \t]{0,40}-)[ =]{1,4}[^\s:=]{1,200}:|\bmountPath: ["']?/m);
 
 const sampleBefore = behind(
-  /(?:\be\.g\.|\blike|\bsuch as|\b(?:for )?example[:,]|\bfor instance),? [^\n/\\]{0,24}(?:file:\/\/)?/i,
+  /(?:\be\.g\.|\blike|\bsuch as|\b(?:for )?example[:,]|\bsample:|\bfor instance),? [^\n/\\]{0,24}(?:file:\/\/)?/i,
 );
 const sampleAfter = ahead(/[\\/]{1,2}(?:path[\\/]{1,2}to|some[\\/_-]|(?:foo|bar|baz)\b)/);
 const docCommentBefore = behind(
   /^[ \t]{0,40}(?:\/\/[/!]|>>>) .{0,200}/m,
   /^[ \t]{0,8}(?:\/\/|#|\*) .{0,80}[Ee]xamples?:\n(?:[ \t]{0,8}(?:\/\/|#|\*).{0,160}\n){0,4}[ \t]{0,8}(?:\/\/|#|\*).{0,80}/,
 );
+
+function doubtAbout(text: string, start: number, end: number, isLinux: boolean): string | undefined {
+  if (isLinux && mountBefore(text, start)) return "it may be a container's account";
+  const sample = sampleBefore(text, start) ?? sampleAfter(text, end) ?? docCommentBefore(text, start);
+  return sample && "it may be a made-up example";
+}
 
 function homePathAt(text: string, at: number, folder: string, folderEnd: number): HomePath | undefined {
   const written = matchAt(ACCOUNT, text, folderEnd)?.[1];
@@ -53,20 +62,20 @@ function homePathAt(text: string, at: number, folder: string, folderEnd: number)
   const root = rootOf(text, at, folder);
   if (!root) return undefined;
   const isLinux = folder === "home";
-  const isLivedIn = homeContent(text, end) !== undefined;
+  const isPersonal = personalContent(text, end) !== undefined;
+  const isLivedIn = isPersonal || dotFolder(text, end) !== undefined;
   const isSurelyDisk = root.isSurelyDisk || isLivedIn;
   if (root.isWeak && !isLivedIn) return undefined;
   const route = isSurelyDisk ? "no" : isRoute(text, at, end, account, isLinux);
   if (route === "yes") return undefined;
   const start = at - root.length;
-  const isSample = sampleBefore(text, start) ?? sampleAfter(text, end) ?? docCommentBefore(text, start);
   return {
     start,
     end,
     account,
     isLinux,
-    mayBeService: isLinux && !isLivedIn,
-    doubt: route === "maybe" ? "it may be a page of a site" : isSample && "it may be a made-up example",
+    mayBeService: isLinux && !isPersonal,
+    doubt: route === "maybe" ? "it may be a page of a site" : doubtAbout(text, start, end, isLinux),
   };
 }
 

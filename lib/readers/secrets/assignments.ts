@@ -38,6 +38,7 @@ const HARMLESS_VALUE = new RegExp(
     /^(?:sha\d{1,3}[-:$]|md5|pbkdf2|scrypt|\$(?:argon2|2[abxy]\$|[156y]\$|apr1|pbkdf2|scrypt)|\{S?SHA\})/, // hashes
     /^(?:ENC[[(]|vault:|AQICAH)/, // ciphertext
     /^(?:pk[_.]|phc_|sb_publishable_|ssh-|0x[\da-f]{40}$)/, // public keys and addresses
+    /=[\w:]+=[\w:]/, // lists of options
     /^ey[\w-]+\./, // JSON Web Tokens are judged by their claims
     /^(?:[au]rn|npm|workspace|file|github):|^[~^v]?\d+\.\d+\.\d|:\/\//, // names and versions
     /^(?:\.{1,2}|~|\/[a-z]+)\/|\.(?:json|ya?ml|pem|key|txt|[jt]s|py|md|html|png|svg)$/, // paths

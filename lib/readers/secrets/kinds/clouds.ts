@@ -30,7 +30,7 @@ export const CLOUDS = [
   kind("Azure DevOps token", "AZDO", `${B62}{4,5}`, "‹b62:4›", {
     lead: { pattern: `${B62}{75,76}`, example: "‹b62:76›" },
   }),
-  kind("Azure service key", "JQQJ99", `${B62}{26}`, "‹b62:26›", {
+  kind("Azure service key", "JQQJ99", `${B62}{26,30}`, "‹b62:26›", {
     lead: { pattern: `${B62}{52}`, example: "‹b62:52›" },
   }),
   kind("Cloudflare token", "cfk_ cfut_ cfat_", `${B62}{48,100}`, "‹b62:40›‹hex:8›"),
@@ -38,7 +38,7 @@ export const CLOUDS = [
   kind("DigitalOcean token", "dop_v1_ doo_v1_ dor_v1_", `${HEX}{64,128}`, "‹hex:64›"),
   kind("Vercel token", "vcp_ vci_ vca_ vcr_ vck_", `${URL64}{20,120}`, "‹b62:56›"),
   kind("Vercel Blob token", "vercel_blob_rw_", `${B62}{12,24}_${B62}{24,64}`, "‹b62:16›_‹b62:30›"),
-  kind("Netlify token", "nfp_", `${B62}{36,64}`, "‹b62:36›"),
+  kind("Netlify token", "nfp_", `${WORD}{36,64}`, "‹b62:36›"),
   kind("Heroku key", "HRKU-", `AA${URL64}{58,120}|${UUID}`, "AA‹url64:58›"),
   kind("Fly.io token", "fo1_", `${URL64}{43,86}`, "‹url64:43›"),
   kind("Fly.io macaroon", "fm2_ fm1r_ fm1a_", "[A-Za-z0-9+/_-]{100,2000}={0,2}", "‹b64:200›"),
@@ -69,5 +69,5 @@ export const CLOUDS = [
   kind("Aiven password", "AVNS_", `${URL64}{19,40}`, "‹url64:19›"),
   kind("Databricks token", "dapi", String.raw`${HEX}{32}(?:-\d)?`, "‹hex:32›"),
   kind("Prefect key", "pnu_ pnb_", `${B62}{36}`, "‹b62:36›"),
-  kind("Xata key", "xau_", `${B62}{32,40}`, "‹b62:33›"),
+  kind("Xata key", "xau_", `${B62}{32,100}`, "‹b62:33›"),
 ];

@@ -1,4 +1,4 @@
-import { B62, B64, HEX, kind, LOWER36, URL64, WORD } from "../kind.js";
+import { B62, HEX, kind, LOWER36, URL64, WORD } from "../kind.js";
 
 const GITLAB = String.raw`${URL64}{20,300}(?:\.(?:${LOWER36}{2}\.)?${LOWER36}{9})?`;
 
@@ -21,8 +21,8 @@ export const FORGES = [
   kind("GitLab agent token", "glagent-", `${URL64}{50,300}`, "‹url64:50›"),
   kind("GitLab job token", "glcbt-", `${URL64}{22,300}`, "‹hex:2›_‹url64:20›"),
   kind("GitLab service token", "glft- glimt- glsoat- glffct-", GITLAB, "‹url64:25›"),
-  kind("Bitbucket app password", "ATBB", `${B62}{32}`, "‹b62:32›"),
-  kind("Bitbucket Data Center token", "BBDC-", `${B64}{40,64}`, "‹b64:44›"),
+  kind("Bitbucket app password", "ATBB", `${B62}{32,64}`, "‹b62:32›"),
+  kind("Bitbucket Data Center token", "BBDC-", "[A-Za-z0-9+/_-]{40,64}", "‹b64:44›"),
   kind("Atlassian token", "ATATT3 ATCTT3", "[A-Za-z0-9_=-]{150,400}", "‹url64:177›=‹hex:8›"),
   kind("Sourcegraph token", "sgp_", `(?:(?:${HEX}{16}|local)_)?${HEX}{40}`, "‹hex:16›_‹hex:40›"),
   kind("npm token", "npm_", `${B62}{36,100}`, "‹b62:36›"),

@@ -41,7 +41,7 @@ export const SERVICES = [
   kind("Stripe webhook secret", "whsec_", `${B64}{32,128}={0,2}`, "‹b62:32›"),
   kind("Square token", "sq0atp- sq0csp-", `${URL64}{22,64}`, "‹url64:22›"),
   kind("Braintree token", "access_token$production$", String.raw`${LOWER36}{16}\$${HEX}{32}`, "‹lower36:16›$‹hex:32›"),
-  kind("Flutterwave secret key", "FLWSECK- FLWSECK_TEST-", `${HEX}{32}-X`, "‹hex:32›-X"),
+  kind("Flutterwave secret key", "FLWSECK- FLWSECK_TEST-", `${LOWER36}{32}-X`, "‹hex:32›-X"),
   kind(
     "Paddle key",
     "pdl_live_apikey_ pdl_sdbx_apikey_",
@@ -71,7 +71,7 @@ export const SERVICES = [
   kind("Sentry user token", "sntryu_ sntrya_ sntryi_", `${HEX}{64,128}`, "‹hex:64›"),
   kind("Sentry organization token", "sntrys_", `${B64}{10,600}={0,2}_${B64}{43}`, "eyJ‹b64:120›_‹b64:43›"),
   kind("New Relic key", "NRAK-", "[A-Z0-9]{27}", "‹upper36:27›"),
-  kind("New Relic insights key", "NRII- NRIQ-", `${URL64}{32}`, "‹url64:32›"),
+  kind("New Relic insights key", "NRII- NRIQ-", `${URL64}{25,32}`, "‹url64:32›"),
   kind(
     "Dynatrace token",
     "dt0c01. dt0s01. dt0s02. dt0s16.",
