@@ -84,13 +84,14 @@ export async function check(workspace: Workspace, request: CheckRequest): Promis
   ]);
   const tip = await runOnTree(workspace, snapshot, { checks });
   const verdict = await judge(workspace, tip, surroundings);
-  workspace.cache.save();
   const readHistory = (history === true || since !== undefined) && tip.runs.some(({ scan }) => scan);
-  return summarize(workspace, [verdict], {
+  const report = await summarize(workspace, [verdict], {
     named: only,
     strict,
     excerpts,
     commits: readHistory ? surroundings.commits.length : undefined,
     knownWhere: since && `at the merge base with ${since}`,
   });
+  workspace.cache.save();
+  return report;
 }

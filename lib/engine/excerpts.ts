@@ -1,6 +1,7 @@
 import { groupBy } from "../model/collections.js";
+import { secretLineReader } from "../readers/secrets/lines.js";
 import type { Found } from "./findings.js";
-import { loadSecretMask, privateTermTest } from "./masking.js";
+import { privateTermTest } from "./masking.js";
 import { Unread } from "./snapshots/snapshot.js";
 import type { Workspace } from "./workspace.js";
 
@@ -8,22 +9,23 @@ import type { Workspace } from "./workspace.js";
 const LONGEST_LINE = 2000;
 
 /** The source line of each finding, unless it is a leak or its line holds one. */
-export async function excerptsOf(workspace: Workspace, findings: readonly Found[]): Promise<Map<Found, string>> {
+export async function excerptsOf({ store, privateTerms }: Workspace, findings: readonly Found[]) {
   const excerpts = new Map<Found, string>();
-  const mask = await loadSecretMask();
-  const isPrivate = privateTermTest(workspace.privateTerms);
+  const isPrivate = privateTermTest(privateTerms);
   for (const [snapshot, inSnapshot] of groupBy(findings, (finding) => finding.snapshot)) {
     if (!snapshot) continue;
     const byPath = groupBy(inSnapshot, ({ path }) => path);
-    for (const [path, inFile] of byPath) {
-      if (snapshot.files.get(path)?.kind !== "file") continue;
-      const text = await workspace.store.texts.textOf(snapshot.blobAt(path), snapshot.load);
-      if (text instanceof Unread) continue;
-      // The whole text is masked, as a key's line does not look like one by itself.
-      const [lines, maskedLines] = [text.split("\n"), mask(text).split("\n")];
-      for (const finding of inFile) {
+    const paths = [...byPath.keys()].filter((path) => snapshot.files.get(path)?.kind === "file");
+    const blobs = paths.map((path) => snapshot.blobAt(path));
+    const secretLines = await store.read(secretLineReader, blobs, snapshot.load);
+    for (const [index, blob] of blobs.entries()) {
+      const [text, secret] = [await store.texts.textOf(blob, snapshot.load), secretLines[index]];
+      if (text instanceof Unread || !Array.isArray(secret)) continue;
+      const lines = text.split("\n");
+      for (const finding of byPath.get(blob.path) ?? []) {
         const line = lines[finding.line - 1] ?? "";
-        const isSafe = line.length <= LONGEST_LINE && line === maskedLines[finding.line - 1] && !isPrivate(line);
+        const holdsSecret = secret.some(([first, last]) => first <= finding.line && finding.line <= last);
+        const isSafe = line.length <= LONGEST_LINE && !holdsSecret && !isPrivate(line);
         if (isSafe && line.trim() !== "") excerpts.set(finding, line);
       }
     }

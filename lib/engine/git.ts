@@ -1,6 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { resolve } from "node:path";
-import { buffer } from "node:stream/consumers";
+import type { Readable } from "node:stream";
 import { CannotCheck, codeOf } from "../model/errors.js";
 
 // A replace ref would hide what is really stored; a lazy fetch would open the network; fsmonitor runs a hook.
@@ -17,6 +17,8 @@ export interface GitResult {
   stdout: Buffer;
   stderr: string;
 }
+
+const drained = async (stream: Readable) => Buffer.concat((await stream.toArray()) as Buffer[]);
 
 /** Runs git in one folder. */
 export class Git {
@@ -46,7 +48,7 @@ export class Git {
       });
     });
     child.stdin.end(input);
-    const [code, stdout, stderr] = await Promise.all([exited, buffer(child.stdout), buffer(child.stderr)]);
+    const [code, stdout, stderr] = await Promise.all([exited, drained(child.stdout), drained(child.stderr)]);
     return { code, stdout, stderr: stderr.toString().trim() };
   }
 

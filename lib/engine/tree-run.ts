@@ -19,6 +19,8 @@ export interface TreeRequest {
   /** In place of the snapshot's own. */
   config?: Config;
   baseline?: Baseline;
+  /** Runs that are known to hold for this snapshot. */
+  settled?: readonly CheckRun[];
 }
 
 /** Some checks' verdict on one snapshot. */
@@ -66,7 +68,11 @@ export async function runOnTree(workspace: Workspace, snapshot: Snapshot, reques
     pushedTags: request.pushedTags ?? [],
     isOnDisk: (path) => snapshot.isOnDisk(path),
   };
-  const runs = await Promise.all(request.checks.map((check) => runCheck(check, view, config, context)));
+  const runs = await Promise.all(
+    request.checks.map(
+      async (check) => request.settled?.find((run) => run.check === check) ?? runCheck(check, view, config, context),
+    ),
+  );
   const found = [...runs.flatMap(({ findings }) => findings), ...limitWarnings(runs)].sort(byLocation);
 
   const visited = new Set(found.map(({ path }) => path));

@@ -8,6 +8,7 @@ import { LeakScanner } from "./history/scanner.js";
 import type { Peeled } from "./history/tags.js";
 import { commitSnapshot } from "./snapshots/stored.js";
 import { auditedFindings, runOnTree, type TreeRun } from "./tree-run.js";
+import { unchangedRuns } from "./unchanged-runs.js";
 import { repositoryOf, type Workspace } from "./workspace.js";
 
 /** What to weigh beside a tree. */
@@ -34,7 +35,8 @@ async function findingsAt(workspace: Workspace, id: string, tip: TreeRun, wanted
   const ran = tip.runs.map(({ check }) => check);
   const concerned = ran.filter((check) => ids.has(check.id));
   const checks = concerned.length === ids.size ? concerned : ran;
-  const base = await runOnTree(workspace, snapshot, { checks }).catch((error: unknown) => {
+  const settled = unchangedRuns(tip.runs, tip.view.snapshot, snapshot);
+  const base = await runOnTree(workspace, snapshot, { checks, settled }).catch((error: unknown) => {
     // The change may be the one that mends a broken config.
     if (!(error instanceof CannotCheck)) throw error;
     return runOnTree(workspace, snapshot, { checks, config: tip.config, baseline: NO_BASELINE });

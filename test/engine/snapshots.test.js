@@ -143,3 +143,23 @@ test("--no-git walks the folder and honours .gitignore", () => {
   assert.deepEqual(leaks(repo, "--no-git"), [".hidden/[x]", "kept.env", "local.txt"]);
   assert.equal(repo.hygiene(["--no-git", "--history"]).code, 2);
 });
+
+test("files of any size on disk have the ids of their commit, and a folder or pipe in a file's place is counted", () => {
+  const sizes = [0, 1, 3_000_000, 2_000_000, 4 * 1024 * 1024 - 16, 9_000_000, 5];
+  const files = sizes.map((size, index) => [`${index}.txt`, `${"\n".repeat(size)}${size > 1 ? fakeToken() : ""}`]);
+  const repo = createRepo({ ...Object.fromEntries(files), folder: "a\n", pipe: "b\n" });
+  repo.write({ folder: null, "folder/a": "a\n", pipe: null });
+  repo.run("mkfifo", ["pipe"]);
+  const { findings, checks } = repo.report(["secrets"]);
+  assert.deepEqual(
+    findings.map(({ line }) => line - 1),
+    sizes.slice(2),
+  );
+  assert.equal(checks[0].notChecked, 2);
+  const cached = repo.git("rev-parse", ...files.map(([path]) => `HEAD:${path}`)).split("\n");
+  const cache = repo.run("sh", ["-c", "cat .git/hygiene/cache/*"]).stdout;
+  assert.deepEqual(
+    cached.filter((id) => !cache.includes(id)),
+    [],
+  );
+});

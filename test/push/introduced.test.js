@@ -76,3 +76,17 @@ test("--history reads every branch, tag and message, and a shallow clone cannot 
     assert.match(stderr, /git fetch --unshallow/);
   }
 });
+
+test("a finding is new where only the content of its target, or only the config, changed", () => {
+  const repo = pushedRepo({ "README.md": "[a](b.md#one) [old](gone.md)\n", "b.md": "# One\n", "c.txt": "c\n" });
+  repo.commit({ "c.txt": "d\n" });
+  assertPushed(repo, ["origin", "main"]);
+  repo.commit({ "b.md": "# Two\n" });
+  const output = assertRefused(repo, ["origin", "main"]);
+  assert.match(output, /missing-anchor/);
+  assert.doesNotMatch(output, /gone\.md/);
+
+  const quiet = pushedRepo({ "README.md": "[old](gone.md)\n", "hygiene.yaml": "links: false\n" });
+  quiet.commit({ "hygiene.yaml": "links: true\n" });
+  assert.match(assertRefused(quiet, ["origin", "main"]), /gone\.md/);
+});

@@ -65,10 +65,9 @@ export async function checkPush(workspace: Workspace, push: Push): Promise<Repor
     reported = [...reported, ...findings];
     verdicts.push({ ...verdict, findings });
   }
-  workspace.cache.save();
 
   const blocking = reported.filter(({ severity }) => push.strict === true || severity === "error");
-  return summarize(workspace, verdicts, {
+  const report = await summarize(workspace, verdicts, {
     named: [],
     strict: push.strict,
     excerpts: push.excerpts,
@@ -76,4 +75,6 @@ export async function checkPush(workspace: Workspace, push: Push): Promise<Repor
     knownWhere: `on ${push.remote === push.url ? "the remote" : push.remote}`,
     advice: refusalAdvice(blocking, [...commits.values()]),
   });
+  workspace.cache.save();
+  return report;
 }
