@@ -119,6 +119,8 @@ test("import-only is read from the error object, and only for what the change ad
 });
 
 test("a test that hangs or ends the process does not decide the others' verdicts", () => {
+  // From Node 24 on, the runner waits for such a promise.
+  const unsettled = parseInt(process.versions.node) < 24 ? "red" : "n/a: timed out";
   const repo = changedRepo(
     { ...BROKEN, "hygiene.yaml": "verify-red: { timeout: 5 }\n" },
     {
@@ -131,7 +133,7 @@ test("a test that hangs or ends the process does not decide the others' verdicts
       `,
       "test/b.test.js": `
         ${HEADER}
-        test("never settles", () => new Promise((done) => lib.twice && done())); «red»
+        test("never settles", () => new Promise((done) => lib.twice && done())); «${unsettled}»
         test("idle", () => {}); «unexpected pass»
       `,
     },

@@ -81,6 +81,8 @@ export function outcomeOf(
     combine(
       ofFile,
       ofFile.some(({ status }) => status === "skipped"),
-    )
+    ) ??
+    // From Node 22 on, a skipped suite is not reported when tests are chosen by name.
+    (test.mayBeOff && records.some(({ type }) => type === "ended") ? { status: "skipped", collected: true } : undefined)
   );
 }

@@ -93,16 +93,18 @@ function testsOf(source: ts.SourceFile): WrittenTest[] {
   for (const test of found.values()) {
     if (test.kind !== "test") continue;
     const around = ancestorsOf(test.node).flatMap((node) => found.get(node) ?? []);
+    const mayBeOff = around.some(isSwitchedOff);
     written.set(test.node, {
       names: [...around.toReversed(), test].map(({ nameParts }) => nameParts),
       line: lineAt(test.node.getStart()),
       span: [test.node.getStart(), test.node.end],
       shape: [
         ...[test.node, ...caseSourcesOf(test.node)].map((node) => shapeOf(node, statements)),
-        around.some(isSwitchedOff),
+        mayBeOff,
       ].join(),
       parent: around.map(({ node }) => written.get(node)).find(Boolean),
       isInHelper: ancestorsOf(test.node).some(functionName),
+      mayBeOff,
       control: controlOf(test.node, source.text),
     });
   }

@@ -11,6 +11,8 @@ export interface WrittenTest {
   parent?: WrittenTest;
   /** It is declared by a function, which may be called inside further suites. */
   isInHelper?: boolean;
+  /** A suite around it is marked as skipped, perhaps on a condition. */
+  mayBeOff?: boolean;
   /** The reason of its control comment; "" for a comment with none. */
   control?: string;
   /** A later definition takes its name, so that it never runs. */
