@@ -8,6 +8,8 @@ import type { RuleName } from "./rules.js";
 
 /** A page that lists this many records, but under half, is probably an index that fell behind. */
 const PROBABLE_ENTRIES = 3;
+/** Among more records than this, one entry is a pointer to the first of them and no index. */
+const FEW_RECORDS = 4;
 
 /** The pages that could be the index of a folder of records: in it, or in a folder up to just above its home. */
 export function indexCandidates({ folder, home }: DecisionRecord, pagesIn: Map<string, string[]>): string[] {
@@ -68,7 +70,7 @@ export function judgeIndex(records: DecisionRecord[], pages: Pages): Draft<RuleN
   const certain = lists.filter(({ page, listed, entries }) => {
     const isDedicated = folderOf(page) === records[0]?.folder || isUsualFolder(stemOf(page));
     const listsMost = listed.size * 2 >= records.length && (entries > 0 || listed.size > 1);
-    return pages.areConfigured || (isDedicated && entries > 0) || listsMost;
+    return pages.areConfigured || (isDedicated && entries >= (records.length > FEW_RECORDS ? 2 : 1)) || listsMost;
   });
   const indexes = certain.length > 0 ? certain : lists.filter(({ entries }) => entries >= PROBABLE_ENTRIES);
   const [main] = indexes;

@@ -75,7 +75,7 @@ function toRecord(path: string, isHome: (folder: string) => boolean, byName: boo
   const stem = isFolderPage ? folderOf(path) : stemOf(path);
   const name = nameOf(stem);
   const above = ancestorsOf(stem);
-  const home = above.findLast(isHome) ?? (byName && isRecordByName(stem) ? folderOf(stem) : undefined);
+  const home = above.findLast(isHome) ?? (byName && !isFolderPage && isRecordByName(stem) ? folderOf(stem) : undefined);
   if (home === undefined) return [];
   const number = numberIn(name);
   const title = number?.title ?? name;

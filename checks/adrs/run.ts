@@ -49,6 +49,12 @@ export async function run(tree: Tree, options: Options, context: Context): Promi
   const found = await locateRecords(tree, pages, options);
   const foundPaths = found.map(({ path }) => path);
   const statuses = await readPages(tree, foundPaths, readers.statusReader, readers.markupStatusReader);
+  const lacking = foundPaths.filter((path) => statuses.get(path)?.length === 0);
+  const includers = [...(await tree.read(readers.includerReader, lacking))].flatMap(([path, [includes]]) =>
+    includes ? [path] : [],
+  );
+  for (const path of includers) statuses.delete(path);
+  const gaps = includers.map((path) => ({ path, reason: "its status is in the file that it includes" }));
   const groups = [...groupBy(found, ({ folder }) => folder).values()]
     .map((group) => withoutOtherPages(group, statuses))
     .filter((group) => group.length > 0);
@@ -81,5 +87,5 @@ export async function run(tree: Tree, options: Options, context: Context): Promi
   const total = groups.flat().length;
   const aboutIndex =
     unindexed === 0 ? "" : unindexed === total ? ", no index" : `, ${unindexed} in folders with no index`;
-  return { findings: findings.flat(), gaps: [], note: counted(total, "record") + aboutIndex };
+  return { findings: findings.flat(), gaps, note: counted(total, "record") + aboutIndex };
 }

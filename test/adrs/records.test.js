@@ -20,6 +20,7 @@ test("records are found in the usual folders, and each that shares a number is r
     ...pair("d/decision-records", "accepted/0004-a.md", "proposed/0004-b.md"),
     ...pair("e/choices"),
     "e/.adr-dir": "choices\n",
+    "diagrams/ADR-0001/README.md": "# Pictures",
     "docs/guide/0001-install.md": "# Install",
     "docs/guide/0001-upgrade.md": "# Upgrade",
   });

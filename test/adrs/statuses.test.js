@@ -47,6 +47,11 @@ test("a status is front matter, a labelled line, a table or a section", () => {
   });
 });
 
+test("the status of a page that only includes its record is not checked", () => {
+  const { report } = expectFindings("adrs", numbered([".. include:: ../../pkg/0001-x.rst\n"], "rst"));
+  assert.equal(report.checks[0].notChecked, 1);
+});
+
 test("where most records have no status, it is a warning", () => {
   expectFindings("adrs", numbered(["# T «warning no-status»", "# T «warning no-status»", "Status: accepted"]));
 });

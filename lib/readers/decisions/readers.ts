@@ -19,6 +19,20 @@ const MARKUP_STATUS = new RegExp(
   "imu",
 );
 
+/** A page that only includes a record from elsewhere, in Sphinx, MyST, AsciiDoc, MkDocs, VitePress or mdBook. */
+export const includerReader: Reader<true> = {
+  id: "decision-includer",
+  linear: true,
+  load: () =>
+    Promise.resolve((text) =>
+      /^\s{0,9}(?:(?:\.\. (?:md)?)?include::|```\{include\}|--8<--|<!-- ?@include|\{\{#include|\{%-? ?include)/.test(
+        text,
+      )
+        ? [true]
+        : [],
+    ),
+};
+
 /** The status of a record in Markdown, if it has one. */
 export const statusReader: Reader<string> = {
   id: "decision-status",
