@@ -1,5 +1,6 @@
 import type { LeakCheck, Scan } from "../../lib/model/check.js";
 import type { Draft } from "../../lib/model/finding.js";
+import { BASELINE_FILE } from "../../lib/model/own-files.js";
 import { isTestSide, isVendored } from "../../lib/model/path-roles.js";
 import type { SecretClass } from "../../lib/readers/secrets/detector.js";
 import { secretReader, type SecretFact } from "../../lib/readers/secrets/reader.js";
@@ -27,9 +28,13 @@ function toDraft(path: string, fact: SecretFact): Draft<SecretClass> {
   };
 }
 
+/** In the baseline, a fingerprint follows a rule's name such as `secrets/token`. */
+const isFingerprint = (path: string, fact: SecretFact): boolean =>
+  path === BASELINE_FILE && fact.class === "assignment";
+
 const scan: Scan<SecretFact, SecretClass> = {
   reader: secretReader,
-  judge: (path, facts) => facts.map((fact) => toDraft(path, fact)),
+  judge: (path, facts) => facts.filter((fact) => !isFingerprint(path, fact)).map((fact) => toDraft(path, fact)),
 };
 
 export const secrets: LeakCheck<undefined, SecretClass> = {

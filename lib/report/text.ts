@@ -13,8 +13,6 @@ export interface TextOptions {
   folder: string;
 }
 
-const STATUS_COLOURS = { passed: "green", failed: "red", skipped: "dim", errored: "red" } as const;
-
 function gapLines({ id, gaps }: CheckReport): string[] {
   return gaps.map(({ path, line, reason }) =>
     printable(`${path}${line ? `:${line}` : ""}: not checked by ${id}: ${reason}`),
@@ -22,27 +20,20 @@ function gapLines({ id, gaps }: CheckReport): string[] {
 }
 
 function checkLines(report: Report, paint: Paint): string[] {
-  const idle = report.checks.filter(({ status, required }) => status === "skipped" && !required);
-  const active = report.checks.filter((check) => !idle.includes(check));
-  const width = Math.max(...active.map(({ id }) => id.length));
-  const lines = active.map((check) => {
-    const { id, status } = check;
-    const label = paint(status === "skipped" ? "red" : STATUS_COLOURS[status], status.padEnd(7));
-    const details = checkDetails(check, report) + (status === "skipped" ? ", but it was asked for" : "");
-    return `${label} ${id.padEnd(width)}  ${printable(details)}`;
+  const isIdle = ({ status, required }: CheckReport) => status === "skipped" && !required;
+  const width = Math.max(...report.checks.map(({ id }) => id.length));
+  const active = report.checks
+    .filter((check) => !isIdle(check))
+    .map((check) => {
+      const { id, status } = check;
+      const details = checkDetails(check, report) + (status === "skipped" ? ", but it was asked for" : "");
+      return `${paint(status === "passed" ? "green" : "red", status.padEnd(7))} ${id.padEnd(width)}  ${printable(details)}`;
+    });
+  const idle = [...groupBy(report.checks.filter(isIdle), ({ reason }) => reason ?? "")].map(([reason, checks]) => {
+    const ids = checks.map(({ id }) => id).join(", ");
+    return paint("dim", `skipped ${ids.padEnd(width)}  ${printable(reason)}`);
   });
-  for (const [reason, checks] of groupBy(idle, (check) => check.reason ?? "")) {
-    lines.push(
-      paint(
-        "dim",
-        `skipped ${checks
-          .map(({ id }) => id)
-          .join(", ")
-          .padEnd(width)}  ${printable(reason)}`,
-      ),
-    );
-  }
-  return lines;
+  return [...active, ...idle];
 }
 
 export function summaryLines(report: Report, paint: Paint): string[] {

@@ -146,7 +146,7 @@ test("a password in a URL is certain where it is random and the host is real", (
 
 test("a token in a URL or an assignment is reported once, as the token", () => {
   assertVerdicts("token", [
-    "https://x:ghp_‹b62:36›@github.com/a/b",
+    ["https://x:ghp_‹b62:36›", "github.com/a/b"].join("@"),
     'token = "ghp_‹b62:36›"',
     "//r.net/:_authToken=npm_‹b62:36›",
   ]);
