@@ -27,6 +27,12 @@ function filesIn(nodes) {
   return Object.fromEntries(files);
 }
 
+/** A file to delete is a paragraph that starts with "Remove" and its path. */
+function removalsIn(nodes) {
+  const removals = nodes.filter(({ children }) => children?.[0]?.value === "Remove ");
+  return Object.fromEntries(removals.map(({ children }) => [children[1].value, null]));
+}
+
 for (const { id, rules } of CHECKS) {
   const ruleNames = Object.keys(rules).map((rule) => `${id}/${rule}`);
 
@@ -48,7 +54,8 @@ for (const { id, rules } of CHECKS) {
 
     const repo = createRepo(filesIn(fault));
     assert.deepEqual(new Set(repo.report([id]).findings.map(({ rule }) => rule)), new Set(named));
-    repo.commit(filesIn(sectionOf(page, "Mend")));
+    const mend = sectionOf(page, "Mend");
+    repo.commit({ ...filesIn(mend), ...removalsIn(mend) });
     const mended = repo.report([id]);
     assert.deepEqual({ code: mended.code, findings: places(mended) }, { code: 0, findings: [] });
   });
