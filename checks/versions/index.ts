@@ -1,6 +1,5 @@
 import type { Check } from "../../lib/model/check.js";
-import type { Configurable } from "../../lib/model/configurable.js";
-import { CONFIG_FILE } from "../../lib/model/own-files.js";
+import { NOT_CONFIGURED, type Configurable } from "../../lib/model/configurable.js";
 import type { Options } from "./options.js";
 import { RULES, type RuleName } from "./rules.js";
 
@@ -11,7 +10,7 @@ export const versions: Check<Options, RuleName> & Configurable<Options> = {
   judgesTags: true,
   schema: async () => (await import("./options.js")).schema,
   async run(tree, options = {}, context) {
-    if (Object.keys(options).length === 0) return { skipped: `${CONFIG_FILE} names no places under \`versions\`` };
+    if (Object.keys(options).length === 0) return { skipped: NOT_CONFIGURED };
     return (await import("./run.js")).run(tree, options, context);
   },
 };

@@ -1,4 +1,5 @@
 import type { ZodMiniType } from "zod/mini";
+import { CONFIG_FILE } from "./own-files.js";
 import type { Check, LeakCheck } from "./check.js";
 
 export interface Configurable<Options = unknown> {
@@ -7,3 +8,6 @@ export interface Configurable<Options = unknown> {
 }
 
 export type SuiteCheck = (Check | LeakCheck) & Configurable;
+
+/** Checks that skip for one reason share a line of the summary. */
+export const NOT_CONFIGURED = `not configured in ${CONFIG_FILE}`;
