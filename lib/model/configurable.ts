@@ -1,6 +1,6 @@
 import type { ZodMiniType } from "zod/mini";
-import { CONFIG_FILE } from "./own-files.js";
 import type { Check, LeakCheck } from "./check.js";
+import { CONFIG_FILE } from "./own-files.js";
 
 export interface Configurable<Options = unknown> {
   /** Imports the validator of the check's key in hygiene.yaml. With none, the key takes only true or false. */

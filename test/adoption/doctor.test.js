@@ -18,7 +18,7 @@ function assertDiagnosis(repo, code, pattern) {
 }
 
 test("doctor passes a working set-up, and says which checks skip and why", () => {
-  assertDiagnosis(setUp(), 0, /^note +checks +seams skips: hygiene\.yaml names no seam$/m);
+  assertDiagnosis(setUp(), 0, /^note +checks +seams skips: not configured in hygiene\.yaml$/m);
 });
 
 test("doctor fails where the hook is off, not executable or saved with CRLF", () => {
