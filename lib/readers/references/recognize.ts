@@ -12,28 +12,43 @@ const sourceOf = (spelling: string) =>
     .replaceAll(String.raw`\*\*\/`, "(?:.+/)?")
     .replaceAll(String.raw`\*`, "[^/]*");
 
-/** Gives the reader for a path: that of the first format which names it. */
-export function recognizer(formats: readonly Format[]): (path: string) => Reader<ConfigFact> | undefined {
-  const spellings = formats
+interface Spelling {
+  format: Format;
+  text: string;
+  /** The parts of the file's name between its wildcards. */
+  parts: string[];
+  rank: number;
+}
+
+function spellingsOf(formats: readonly Format[]): Spelling[] {
+  return formats
     .flatMap((format) =>
       format.files.split(" ").flatMap((files) => (expandBraces(files) ?? []).map((text) => ({ format, text }))),
     )
-    .map((spelling, rank) => ({ ...spelling, rank }));
-  const byName = groupBy(spellings, ({ text }) => (nameOf(text).includes("*") ? "*" : nameOf(text)));
-  const wild = byName.get("*") ?? [];
-  // Nearly every path is ruled out by a word that one of the spellings with a wildcard must hold.
-  const longestWord = (text: string) => text.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a));
-  const mayBeWild = new RegExp(
-    [...new Set(wild.map(({ text }) => escapeRegExp(longestWord(text.replace(/\.\w{2,4}$/, "")))))].join("|"),
+    .map(({ format, text }, rank) => ({ format, text, parts: nameOf(text).split("*"), rank }));
+}
+
+/** Gives the reader for a path: that of the first format which names it. */
+export function recognizer(formats: readonly Format[]): (path: string) => Reader<ConfigFact> | undefined {
+  const byName = groupBy(spellingsOf(formats), ({ text, parts }) => (parts.length > 1 ? "*" : nameOf(text)));
+  // Nearly every path is ruled out by the longest word that a spelling with a wildcard must hold.
+  const byWord = groupBy(byName.get("*") ?? [], ({ text }) =>
+    text.split(/[*/]|(?<=\.config)(?=\.)/).reduce((a, b) => (b.length > a.length ? b : a)),
   );
+  const words = [...byWord.keys()];
+  const anyWord = new RegExp(words.map(escapeRegExp).join("|"));
+  const wildFor = (path: string) =>
+    anyWord.test(path) ? words.flatMap((word) => (path.includes(word) ? (byWord.get(word) ?? []) : [])) : [];
   const patternOf = memoize((text: string) => new RegExp(`${text.startsWith("/") ? "^" : "/"}${sourceOf(text)}$`));
   const readerOf = memoize((format: Format) => memoize((syntax: Syntax) => formatReader(format, syntax)));
   return (path) => {
-    const fits = ({ text }: { text: string }) =>
-      !/[*/]/.test(text) ||
-      (path.endsWith(text.slice(text.lastIndexOf("*") + 1).replace(/^\//, "")) && patternOf(text).test(`/${path}`));
-    const [exact, loose] = [byName.get(nameOf(path))?.find(fits), mayBeWild.test(path) ? wild.find(fits) : undefined];
-    const format = (exact && loose && loose.rank < exact.rank ? loose : (exact ?? loose))?.format;
-    return format && readerOf(format)(format.syntax ?? syntaxByName(path, format.json));
+    const name = nameOf(path);
+    let first: Spelling | undefined;
+    for (const spelling of wildFor(path).concat(byName.get(name) ?? [])) {
+      const { text, parts, rank } = spelling;
+      if (rank > (first?.rank ?? Infinity) || !name.endsWith(parts.at(-1) ?? "")) continue;
+      if (text === name || (name.startsWith(parts[0] ?? "") && patternOf(text).test(`/${path}`))) first = spelling;
+    }
+    return first && readerOf(first.format)(first.format.syntax ?? syntaxByName(path, first.format.json));
   };
 }
