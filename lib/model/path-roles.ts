@@ -16,7 +16,7 @@ export const isTestSide = (path: string): boolean =>
   TEST_FOLDER.test(path) || TEST_SUPPORT_FOLDER.test(path) || TEST_FILE.test(path) || isFixture(path);
 
 /** A file that is copied or filled in elsewhere, so that its references hold there and not here. */
-export const isTemplate = (path: string): boolean => TEMPLATE_FOLDER.test(path);
+export const isTemplate = (path: string): boolean => /template|skeleton|\{\{/i.test(path) && TEMPLATE_FOLDER.test(path);
 
 /** A partial copy of another project. */
 export const isVendored = (path: string): boolean => VENDORED_FOLDER.test(path);

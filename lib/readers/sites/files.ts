@@ -1,20 +1,29 @@
 import { ancestorsOf, folderOf, resolvePath } from "../../model/paths.js";
+import type { Reader } from "../../model/reader.js";
 import type { Tree } from "../../model/tree.js";
 import type { Target } from "./site.js";
 
 const MOST_SYMLINK_HOPS = 16;
 
+const destinationReader: Reader<string> = {
+  id: "symlink",
+  linear: true,
+  load: () => Promise.resolve((text) => [text]),
+};
+
 /** The tracked tree as a link sees it: through symlinks, and with exact case. */
 export class Files {
   private constructor(
     private readonly tree: Tree,
-    private readonly symlinks: ReadonlyMap<string, string | undefined>,
+    private readonly symlinks: ReadonlyMap<string, string[]>,
   ) {}
 
   static async of(tree: Tree): Promise<Files> {
-    const symlinks = new Map<string, string | undefined>();
-    for (const [path, { kind }] of tree.files) if (kind === "symlink") symlinks.set(path, await tree.text(path));
-    return new Files(tree, symlinks);
+    const symlinks: string[] = [];
+    tree.files.forEach(({ kind }, path) => {
+      if (kind === "symlink") symlinks.push(path);
+    });
+    return new Files(tree, await tree.read(destinationReader, symlinks));
   }
 
   /** A file or a folder. */
@@ -29,7 +38,7 @@ export class Files {
         if (entry === path) return { found: path };
         return kind === "submodule" ? { unknown: "it leads into a submodule" } : { missing: [path] };
       }
-      const destination = this.symlinks.get(entry);
+      const destination = this.symlinks.get(entry)?.[0];
       if (destination === undefined) return { unknown: "it leads through a symlink that is not read" };
       const next = resolvePath(folderOf(entry), destination + path.slice(entry.length));
       if (next === undefined || destination.startsWith("/")) return { unknown: "a symlink leads out of the tree" };
