@@ -3,7 +3,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { generateTree } from "./generated-tree.js";
-import { installedPeers } from "./peers.js";
+import { installedPeers, versionOf } from "./peers.js";
 import { gitIn, hygiene, medians, timeAndMemory, type Contender } from "./timing.js";
 
 const USAGE = "usage: npm run bench -- REPOSITORY [--runs 9] [--only peers|history|scale]";
@@ -29,6 +29,8 @@ function warmContenders(clone: string): Contender[] {
     return `HEAD ${git(["rev-parse", "HEAD"])} refs/heads/bench ${before}\n`;
   };
   return [
+    { name: "--version", argv: hygiene("--version") },
+    { name: "secrets, warm", argv: hygiene("secrets") },
     {
       name: "warm, a script edited",
       argv: hygiene(),
@@ -57,7 +59,7 @@ function againstPeers(clone: string, runs: number): void {
   const ours = [...cold, ...warmContenders(clone).map((contender) => ({ ...contender, against: [NODE] }))];
   const times = medians([...peers, ...ours], clone, runs);
   const timeOf = (name: string) => times.get(name) ?? NaN;
-  for (const { name } of peers) row(name, time(timeOf(name)), "");
+  for (const peer of peers) row(`${peer.name} ${versionOf(peer)}`.trim(), time(timeOf(peer.name)), "");
   for (const { name, against } of ours) {
     const ratio = timeOf(name) / against.reduce((sum, peer) => sum + timeOf(peer), 0);
     row(

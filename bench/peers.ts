@@ -1,6 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import type { Contender } from "./timing.js";
 
 function onPath(program: string): string | undefined {
@@ -14,6 +15,12 @@ function pluginBeside(program: string | undefined, plugin: string): string | und
   } catch {
     return undefined;
   }
+}
+
+/** Releases of one tool can differ many times over in speed. */
+export function versionOf({ argv: [program] }: Contender): string {
+  const version = /\d+\.\d+\.\d+/.exec(spawnSync(program, ["--version"], { encoding: "utf8" }).stdout)?.[0];
+  return version === undefined ? "" : `(${basename(program)} ${version})`;
 }
 
 /** The other tools that are installed. */

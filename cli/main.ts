@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { skipWasmOptimisation } from "../lib/engine/wasm.js";
+import { tuneV8 } from "../lib/engine/v8-flags.js";
 import { build } from "../lib/model/build.js";
 import { registerBaseline } from "./baseline.js";
 import { registerCheck } from "./check.js";
@@ -15,7 +15,7 @@ import { EXIT } from "./subcommand.js";
 import { reportFailure, tolerateClosedPipes } from "./terminal.js";
 import { registerVerifyRed } from "./verify-red.js";
 
-skipWasmOptimisation();
+tuneV8();
 tolerateClosedPipes();
 
 const program = new Command("hygiene")
