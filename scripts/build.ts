@@ -31,6 +31,7 @@ const { metafile } = await build({
   bundle: true,
   metafile: true,
   splitting: true,
+  sourcemap: process.argv.includes("--source-maps"),
   format: "esm",
   platform: "node",
   target: "node20",
