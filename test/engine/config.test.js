@@ -20,6 +20,8 @@ const MISTAKES = [
   ["exclude:\n  - !keep.log", /:2: .*quote/],
   ["exclude: [a\n", /hygiene\.yaml:1: /],
   ["links: false\n---\nsecrets: false", /:3: a second YAML document/],
+  ["```yaml\nlinks: false\n```", /:1: this is a Markdown code fence/],
+  ["links: false\nsecrets:\u00a0false", /:2: this is a no-break space/],
   ["- links", /:1: the file must be a mapping/],
 ];
 
@@ -44,6 +46,7 @@ test("the config reads the same however it was saved", () => {
     `---\n# comment\n${clean}ignore:\nsecrets:\n...\n`,
     '{ "exclude": ["./vendor/"], "secrets": true }',
     "exclude: vendor",
+    clean.replaceAll("\n", "\r"),
   ];
   for (const spelling of spellings) {
     repo.write({ "hygiene.yaml": spelling });

@@ -30,6 +30,19 @@ test(
   },
 );
 
+test(
+  "a slow run shows its progress on a terminal, and nowhere else",
+  { skip: process.platform !== "linux" && "needs util-linux's script" },
+  () => {
+    const repo = createRepo({ "a.txt": "text" });
+    const git = repo.run("sh", ["-c", "command -v git"]).stdout.trim();
+    repo.write({ "../bin/git": `#!/bin/sh\nsleep 0.6\nexec "${git}" "$@"\n` });
+    const { stdout } = repo.run("script", ["-qc", "hygiene secrets --no-cache", "/dev/null"]);
+    assert.match(stdout, /checking: 1 read in \d+ s.*No findings/s);
+    assert.equal(repo.hygiene(["secrets", "--no-cache"]).stderr, "");
+  },
+);
+
 test("the JSON report has the promised fields, and a fingerprint outlives its line number", () => {
   const repo = faulty();
   const { version, checks, findings } = repo.report(["links"]);

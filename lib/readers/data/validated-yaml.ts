@@ -81,11 +81,29 @@ function taggedValue(node: DataNode): DataNode | undefined {
   return children.map(taggedValue).find(Boolean);
 }
 
+/** What pasting from a page leaves behind. The parser's own message does not name it. */
+const PASTED: [RegExp, string][] = [
+  [/^```/m, "this is a Markdown code fence; remove it"],
+  [/(?<=^[ \t-]{0,80}(?:[\w-]{1,80}:)?)\u00a0/m, "this is a no-break space; write a plain one"],
+];
+
+function pastingFault(text: string): SyntaxFault | undefined {
+  const [pattern, message] = PASTED.find(([leftover]) => leftover.test(text)) ?? [];
+  return pattern && message ? { ...locator(text)(text.search(pattern)), message } : undefined;
+}
+
 /** Reads a YAML file that hygiene itself defines. Numbers arrive as text, exactly as they are written. */
 export function parseValidatedYaml<Value>(
-  text: string,
+  saved: string,
   schema: z.ZodMiniType<Value>,
 ): Validated<Value> | { fault: SyntaxFault } {
+  // YAML counts a lone CR as a line break, and its parser does not.
+  const text = saved.replace(/\r\n?/g, "\n");
+  const result = validate(text, schema);
+  return "fault" in result ? { fault: pastingFault(text) ?? result.fault } : result;
+}
+
+function validate<Value>(text: string, schema: z.ZodMiniType<Value>): Validated<Value> | { fault: SyntaxFault } {
   const locate = locator(text);
   const roots: DataNode[] = [];
   for (const document of parseYamlDocuments(text, { uniqueKeys: true, numbersAsText: true })) {
