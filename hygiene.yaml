@@ -9,6 +9,7 @@ versions:
     places:
       - { file: package.json, key: version }
       - { file: package-lock.json, key: version }
+      - { file: README.md, pattern: 'repo-hygiene-(\S+)\.tgz' }
 
 seams:
   # Imports point one way: cli → checks → lib/readers → lib/model.
