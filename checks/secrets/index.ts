@@ -6,10 +6,12 @@ import type { SecretClass } from "../../lib/readers/secrets/detector.js";
 import { secretReader, type SecretFact } from "../../lib/readers/secrets/reader.js";
 import { rules } from "./rules.js";
 
+const TEST_KEY_FILE = /(?:^|[/._-])test[._-]?(?:key|cert|rsa|priv)[^/]*$/i;
+
 /** Tests make keys and passwords of their own, but only a vendor can make a vendor's token. */
 function doubtAbout(path: string, fact: SecretFact): string | undefined {
   if (fact.doubt !== undefined || fact.class === "token" || fact.class === "assignment") return fact.doubt;
-  if (fact.isInTest || isTestSide(path)) return "it may have been made for the tests";
+  if (fact.isInTest || isTestSide(path) || TEST_KEY_FILE.test(path)) return "it may have been made for the tests";
   return isVendored(path) ? "it came with another project's files" : undefined;
 }
 

@@ -28,6 +28,8 @@ test("each class of credential has its rule and severity", () => {
 test("among tests a key or a password is a warning, and a vendor's token is an error", () => {
   expectFindings("secrets", {
     "test/key.pem": markedKey("«warning made for the tests»"),
+    "http/testkey.pem": markedKey("«warning made for the tests»"),
+    "http/latestkey.pem": markedKey("«error»"),
     "pkg/testdata/db.txt": `${url()} «warning»\n${fakeToken()} «error»`,
     "vendor/lib/key.pem": markedKey("«warning another project»"),
     "src/lib.rs": `const A: &str = "${url()}"; «error»\n#[cfg(test)]\nmod tests {\n  const B: &str = "${url()}"; «warning»\n}`,
