@@ -11,7 +11,8 @@ const HEADER = [
 /** The text of a system-dependencies.yaml with an entry for each program that needs one. `allow` is the check's option. */
 export async function draftManifest(tree: Tree, allow: readonly string[] = []): Promise<string> {
   const { needs } = await surveyPrograms(tree, allow);
-  const entries = [...groupBy(needs, ({ program }) => program)]
+  const real = needs.filter(({ doubt }) => doubt !== "made-up");
+  const entries = [...groupBy(real, ({ program }) => program)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([program, calls]) => entryLines(program, calls).join("\n"));
   return [...HEADER, entries.length === 0 ? "dependencies: []" : `dependencies:\n${entries.join("\n\n")}`, ""].join(

@@ -41,7 +41,7 @@ const OTHER_CODE =
 
 /** How a test names a program that must not exist. */
 const MADE_UP =
-  /no[nt]?.?(?:found|exist|such|real|a.(?:real|command|program))|missing|bogus|fake|invalid|unknown|^(?:dne$|foo)/i;
+  /no[nt]?.?(?:found|exist|such|real|a.(?:real|command|program))|missing|bogus|fake|invalid|unknown|^(?:dne$|some$|foo)/i;
 
 const isCall = (fact: ProgramFact): fact is ProgramCall => "program" in fact;
 

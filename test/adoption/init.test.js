@@ -24,6 +24,15 @@ function init(repo) {
   return output;
 }
 
+test("init drafts no entry for a program that a test made up", () => {
+  const repo = createRepo({ "test/run.sh": "no-such-tool\njq .\n" });
+  init(repo);
+  assert.deepEqual(
+    parse(repo.read("system-dependencies.yaml")).dependencies.map(({ binary }) => binary),
+    ["jq"],
+  );
+});
+
 test("init drafts a config and a manifest that pass, and says what to do next", () => {
   const repo = createRepo(PROJECT);
   assert.match(init(repo), /Next:[^]*git add hygiene\.yaml system-dependencies\.yaml \.githooks\/pre-push/);

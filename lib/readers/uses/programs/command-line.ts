@@ -70,6 +70,9 @@ export function programWordsIn(script: string, parse: ShellParser): ProgramWord[
   return words.filter(({ word, bypassesFunctions }) => bypassesFunctions || !functions.includes(word.text));
 }
 
+/** The start of a name that code completes, or the end of a colour code in a terminal's saved output. */
+const FRAGMENT = /\w\.$|^\d{1,3}m/;
+
 /** What a word names. Undefined for a built-in, or for a path into the project. */
 export function classify(
   text: string,
@@ -77,7 +80,7 @@ export function classify(
 ): Pick<ProgramCall, "kind" | "program"> | { kind: "computed" } | undefined {
   if (BUILT_INS.has(text) || /^\.\.?[/\\]/.test(text)) return undefined;
   const name = text.slice(Math.max(text.lastIndexOf("/"), text.lastIndexOf("\\")) + 1);
-  if (name.includes(UNKNOWN)) return { kind: "computed" };
+  if (name.includes(UNKNOWN) || FRAGMENT.test(name)) return { kind: "computed" };
   const program = name.replace(/\.(?:exe|cmd|bat)$/i, "");
   if (!PROGRAM_NAME.test(program)) return undefined;
   if (name === text || SYSTEM_FOLDER.test(text)) return { kind: lookup ? "lookup" : "run", program };
