@@ -5,6 +5,7 @@ import { writeDeclarations } from "./declarations.js";
 import { licenceNotices } from "./licences.js";
 import { buildRunnerSupport } from "./runner-support.js";
 import { writeSchemas } from "./schemas.js";
+import { fillAbsentSources } from "./source-maps.js";
 
 const GRAMMAR_FOLDER = "node_modules/@vscode/tree-sitter-wasm/wasm";
 const GRAMMARS = ["bash", "go", "python", "rust"];
@@ -43,6 +44,7 @@ const { metafile } = await build({
   },
 });
 
+fillAbsentSources(Object.keys(metafile.outputs));
 await buildRunnerSupport("dist/runners");
 await writeSchemas("dist/schemas");
 writeDeclarations("cli/api.ts", "dist/types");
