@@ -5,7 +5,6 @@ import { writeDeclarations } from "./declarations.js";
 import { licenceNotices } from "./licences.js";
 import { buildRunnerSupport } from "./runner-support.js";
 import { writeSchemas } from "./schemas.js";
-import { fillAbsentSources } from "./source-maps.js";
 
 const GRAMMAR_FOLDER = "node_modules/@vscode/tree-sitter-wasm/wasm";
 const GRAMMARS = ["bash", "go", "python", "rust"];
@@ -32,7 +31,8 @@ const { metafile } = await build({
   bundle: true,
   metafile: true,
   splitting: true,
-  sourcemap: process.argv.includes("--source-maps"),
+  sourcemap: process.env.SOURCE_MAPS === "1",
+  sourcesContent: false,
   format: "esm",
   platform: "node",
   target: "node20",
@@ -44,7 +44,6 @@ const { metafile } = await build({
   },
 });
 
-fillAbsentSources(Object.keys(metafile.outputs));
 await buildRunnerSupport("dist/runners");
 await writeSchemas("dist/schemas");
 writeDeclarations("cli/api.ts", "dist/types");
