@@ -22,7 +22,8 @@ export async function diagnoseHook(repository: Repository): Promise<Diagnosis> {
   const hook = `${state.folder}/pre-push`;
   const caller = liveCaller(root, state);
   if (caller === undefined) {
-    if (state.active.includes("pre-push")) return fault(`${hook} does not run hygiene; \`hygiene init\` joins it, or says how`);
+    if (state.active.includes("pre-push"))
+      return fault(`${hook} does not run hygiene; \`hygiene init\` joins it, or says how`);
     return codeIn(root, hook) === ""
       ? fault("git runs no pre-push hook in this clone; `hygiene init` turns it on")
       : fault(`git passes over ${hook}, as it is not executable; run \`chmod +x ${shellWord(hook)}\``);

@@ -1,4 +1,4 @@
-import { DockerfileParser, type Instruction, type JSONInstruction } from "dockerfile-ast";
+import { Add, Copy, DockerfileParser, type JSONInstruction, Run } from "dockerfile-ast";
 import { piecesOf, standIn, verbatim, type Excerpt } from "../../model/excerpt.js";
 import { Session } from "../command-lines/session.js";
 import type { ReadConfig } from "../references/format.js";
@@ -22,8 +22,8 @@ function sourcesOf(
   return sources.map((source) => ({ ...source, text: source.text.replace(/^\/+/, "./") }));
 }
 
-function mountedBy(instruction: Instruction, offsetOf: (line: number, column: number) => number): Excerpt[] {
-  return (instruction as JSONInstruction).getFlags().flatMap((flag) => {
+function mountedBy(instruction: JSONInstruction, offsetOf: (line: number, column: number) => number): Excerpt[] {
+  return instruction.getFlags().flatMap((flag) => {
     const settings = `=${flag.getValue() ?? ""}`;
     const source = /[=,](?:source|src)=\/?([^,]+)/.exec(settings)?.[1];
     const { line, character } = flag.getRange().start;
@@ -31,9 +31,7 @@ function mountedBy(instruction: Instruction, offsetOf: (line: number, column: nu
   });
 }
 
-const isFromContext = (instruction: Instruction): instruction is JSONInstruction =>
-  /^(?:COPY|ADD)$/.test(instruction.getKeyword()) &&
-  !(instruction as JSONInstruction).getFlags().some((flag) => flag.getName() === "from");
+const isFromStage = (instruction: JSONInstruction) => instruction.getFlags().some((flag) => flag.getName() === "from");
 
 export const read: ReadConfig = (refs) => {
   const lines = piecesOf(verbatim(refs.fileText), /^.*$/gm);
@@ -41,9 +39,9 @@ export const read: ReadConfig = (refs) => {
   // Commands run in the image, so all that they tell of the tree is which packages get installed.
   const installs = refs.adjusting((fact) => (fact.kind === "supply" ? fact : undefined));
   for (const instruction of DockerfileParser.parse(refs.fileText).getInstructions()) {
-    if (isFromContext(instruction))
+    if ((instruction instanceof Copy || instruction instanceof Add) && !isFromStage(instruction))
       refs.from("context").pathsOrPatterns(sourcesOf(instruction, refs.fileText, offsetOf));
-    else if (instruction.getKeyword() === "RUN") {
+    else if (instruction instanceof Run) {
       refs.from("context").paths(mountedBy(instruction, offsetOf));
       new Session().run(installs, verbatim(instruction.getArgumentsContent() ?? ""));
     }

@@ -98,10 +98,7 @@ function testsOf(source: ts.SourceFile): WrittenTest[] {
       names: [...around.toReversed(), test].map(({ nameParts }) => nameParts),
       line: lineAt(test.node.getStart()),
       span: [test.node.getStart(), test.node.end],
-      shape: [
-        ...[test.node, ...caseSourcesOf(test.node)].map((node) => shapeOf(node, statements)),
-        mayBeOff,
-      ].join(),
+      shape: [...[test.node, ...caseSourcesOf(test.node)].map((node) => shapeOf(node, statements)), mayBeOff].join(),
       parent: around.map(({ node }) => written.get(node)).find(Boolean),
       isInHelper: ancestorsOf(test.node).some(functionName),
       mayBeOff,

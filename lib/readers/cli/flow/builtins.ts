@@ -40,7 +40,10 @@ const same = onFirst((value) => value);
 
 export function listMethod(self: List, name: string, invoke: Invoke): Value {
   const each = ({ args: [visit], at }: Call) => [...self.items].map((item) => invoke(visit, [item], at));
-  const add = (items: Value[]) => void (self.items = bounded([...self.items, ...items]).items);
+  const add = (items: Value[]): Value => {
+    self.items = bounded([...self.items, ...items]).items;
+    return undefined;
+  };
   switch (name) {
     case "forEach":
     case "map":

@@ -42,7 +42,9 @@ class Lowering {
 
   private children(node: ts.Node): void {
     const { name, label } = node as { name?: ts.Node; label?: ts.Node };
-    ts.forEachChild(node, (child) => void (child !== name && child !== label && this.lower(child)));
+    ts.forEachChild(node, (child) => {
+      if (child !== name && child !== label) this.lower(child);
+    });
   }
 
   private literal(node: ts.Node): Expr | undefined {
