@@ -9,10 +9,10 @@ import { distinctSecrets } from "../../lib/readers/secrets/scan.ts";
 import { secretSpans } from "../../lib/readers/secrets/spans.ts";
 import { termFinder } from "../../lib/readers/terms.ts";
 import { FAKE_ACCOUNT } from "../support/fakes.js";
-import { assertProperty } from "../support/property.js";
+import { assertProperty, joined } from "../support/property.js";
 import { base64, fill, templatesOf } from "./examples.js";
 
-const textOf = (pieces, maxLength = 30) => fc.array(pieces, { maxLength }).map((parts) => parts.join(""));
+const textOf = (pieces, maxLength = 30) => joined(pieces, { maxLength });
 const TOKENS = KINDS.filter(({ near }) => !near).map((kind) => fill(templatesOf(kind)[0]));
 const noise = textOf(
   fc.oneof(

@@ -6,11 +6,10 @@ import { linksIn } from "../../lib/readers/markdown/links.ts";
 import { plainHeading, plainLinks } from "../../lib/readers/markdown/scan.ts";
 import { linkReader } from "../../lib/readers/markdown/readers.ts";
 import { walkWhole } from "../../lib/readers/markdown/visit.ts";
-import { assertProperty } from "../support/property.js";
+import { assertProperty, joined } from "../support/property.js";
 
 const oneOf = (text) => fc.constantFrom(...text.split("¦"));
-const joined = (part, most, glue = "") =>
-  fc.array(part, { maxLength: most, size: "max" }).map((parts) => parts.join(glue));
+const upTo = (maxLength) => ({ maxLength, size: "max" });
 
 const plainInline = oneOf(
   ' ¦ ¦word¦a_b¦é¦[a](a.md)¦![b](b.png)¦[`c`](#c "t")¦[](d)¦[e](https://example.com)¦`[f](f.md)`¦`g`¦[r]¦[x][r]¦[^n]¦*¦**¦_¦~~¦ | ¦!¦(¦)¦: ¦\\[¦\\`¦&amp;¦1 < 2¦<br>¦</b>¦<div>¦<script>¦https://example.com/p¦www.example.com¦me@example.com¦[https://example.com](h.md)',
@@ -23,8 +22,8 @@ const prefix = oneOf("¦¦¦¦- ¦* ¦1. ¦2) ¦> ¦>¦ ¦  ¦   ¦    ¦\t¦# �
 const wholeLine = oneOf(
   '¦¦¦¦¦```¦```js¦````¦~~~¦---¦+++¦===¦***¦-¦|-|-|¦-|-¦<div>¦</div>¦<pre>¦</pre>¦<script>¦</script>¦<!--¦-->¦<?¦?>¦<![CDATA[¦]]>¦<!X¦<span>¦[r]: r.md¦[r]:¦[r]: https://example.com¦"title¦title"¦[^n]: note [a](n.md)¦::: module.name¦!!! note',
 );
-const lineOf = (content) => fc.tuple(joined(prefix, 2), content).map((parts) => parts.join(""));
-const line = fc.oneof(wholeLine, lineOf(wholeLine), { arbitrary: lineOf(joined(inline, 5)), weight: 3 });
+const lineOf = (content) => fc.tuple(joined(prefix, upTo(2)), content).map((parts) => parts.join(""));
+const line = fc.oneof(wholeLine, lineOf(wholeLine), { arbitrary: lineOf(joined(inline, upTo(5))), weight: 3 });
 
 function assertSameAsWhole(text, dialect = "gfm") {
   const links = linksIn(text, dialect, walkWhole);
@@ -35,12 +34,16 @@ function assertSameAsWhole(text, dialect = "gfm") {
 
 test("reading block by block gives the links and anchors of the full parse", () => {
   const dialect = oneOf("gfm¦gfm¦gfm¦mdx¦python¦templated");
-  assertProperty(fc.property(joined(line, 12, "\n"), dialect, assertSameAsWhole), 600);
+  assertProperty(fc.property(joined(line, upTo(12), "\n"), dialect, assertSameAsWhole), 600);
 });
 
 test("the scan of a plain block gives the links of the full parse", () => {
   let scanned = 0;
-  const block = joined(fc.oneof(oneOf("|-|-|¦:-¦===¦"), { arbitrary: lineOf(joined(inline, 6)), weight: 6 }), 3, "\n");
+  const block = joined(
+    fc.oneof(oneOf("|-|-|¦:-¦===¦"), { arbitrary: lineOf(joined(inline, upTo(6))), weight: 6 }),
+    upTo(3),
+    "\n",
+  );
   assertProperty(
     fc.property(block, (text) => {
       if (plainLinks(text)?.length) scanned++;
@@ -55,7 +58,7 @@ test("the scan of a plain heading gives the anchor of the full parse", () => {
   let scanned = 0;
   const part = fc.oneof(oneOf("a¦B¦1¦é¦🚀¦ ¦ ¦_¦.¦-¦: ¦(¦`x`¦`y `¦`*`¦id=¦v-for="), oneOf("word¦ "), inline);
   assertProperty(
-    fc.property(joined(part, 5), (content) => {
+    fc.property(joined(part, upTo(5)), (content) => {
       if (plainHeading(`## ${content}\n`)) scanned++;
       assertSameAsWhole(`## ${content}\n\n[r]: r.md\n`);
     }),

@@ -5,7 +5,7 @@ import picomatch from "picomatch";
 import { verbatim } from "../../lib/model/excerpt.ts";
 import { parsePattern } from "../../lib/model/patterns.ts";
 import { regexBranches } from "../../lib/readers/references/regex-paths.ts";
-import { assertProperty } from "../support/property.js";
+import { assertProperty, joined } from "../support/property.js";
 
 const DIALECTS = ["glob", "basename", "codeowners", "docker", "workflow", "fnmatch"];
 
@@ -16,9 +16,8 @@ function covers(pattern, dialect, path) {
   });
 }
 
-const joined = (pieces, separator, maxLength) =>
-  fc.array(pieces, { minLength: 1, maxLength }).map((parts) => parts.join(separator));
-const paths = joined(fc.constantFrom("a", "b", "ab", "a.js", "b.ts", ".a"), "/", 4);
+const oneTo = (maxLength) => ({ minLength: 1, maxLength });
+const paths = joined(fc.constantFrom("a", "b", "ab", "a.js", "b.ts", ".a"), oneTo(4), "/");
 
 test("each dialect matches as its tool documents", () => {
   const cases = [
@@ -60,11 +59,11 @@ test("a glob covers a path exactly where picomatch matches it or a folder above 
 
 test("the globs of a regular expression cover every path that it matches", () => {
   const piece = fc.constantFrom("a", "b", "/", "\\.js", ".*", ".+", "[^/]*", "(a|b)", "(?:a/|b/)?", "(b)?");
-  const branch = fc.tuple(fc.constantFrom("", "^"), joined(piece, "", 4), fc.constantFrom("", "$"));
+  const branch = fc.tuple(fc.constantFrom("", "^"), joined(piece, oneTo(4)), fc.constantFrom("", "$"));
   const regexes = joined(
     branch.map((parts) => parts.join("")),
+    oneTo(2),
     "|",
-    2,
   );
   assertProperty(
     fc.property(regexes, paths, (regex, path) => {

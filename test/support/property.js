@@ -6,3 +6,6 @@ const factor = Number(process.env.FUZZ ?? 1);
 export function assertProperty(property, runs = 200) {
   return fc.assert(property, { numRuns: runs * factor, ...(factor === 1 && { seed: 1 }) });
 }
+
+/** Texts made of several parts. `lengths` takes the constraints of `fc.array`. */
+export const joined = (part, lengths, glue = "") => fc.array(part, lengths).map((parts) => parts.join(glue));
