@@ -39,7 +39,7 @@ export const registerPrePush: Register = (program) => {
         updates: parseUpdates(input),
         strict: options.strict,
         excerpts,
-        listsGaps: options.verbose,
+        verbose: options.verbose,
       });
       if (excerpts && report.checks.length === 0) printLines(["hygiene: this push sends nothing new to check."]);
       else if (excerpts && !options.verbose && report.exitCode === 0 && report.findings.length === 0)

@@ -21,7 +21,7 @@ export function addReportOptions(command: Command): void {
   command
     .addOption(new Option("--format <format>", "the report's format").choices(FORMATS).default("text"))
     .option("--strict", "fail on warnings too")
-    .option("--verbose", "name all that was not checked")
+    .option("--verbose", "show each finding, and name all that was not checked")
     .option("--no-cache", "read every file afresh");
 }
 

@@ -1,5 +1,6 @@
 import { MESSAGE_PATH } from "../../lib/model/check.js";
 import { groupBy } from "../../lib/model/collections.js";
+import { spareCause, type CommonCause } from "../../lib/model/common-cause.js";
 import { isChangelog, isDocument, isSampleCode, isTestSide, isVendored } from "../../lib/model/file-kinds.js";
 import type { Draft } from "../../lib/model/finding.js";
 import { nameOf } from "../../lib/model/paths.js";
@@ -36,6 +37,7 @@ function isProse(path: string, { setting }: Home): boolean {
 interface Judgement {
   doubt?: string;
   isProbableLeak?: boolean;
+  cause?: CommonCause;
 }
 
 /** Undefined where both the file and the path itself say that the account is no person's. */
@@ -51,17 +53,19 @@ function judge(path: string, { account, home, isInTest }: HomeFact, accounts: Ac
   const doubt = ofFile ?? ofPath ?? ofText;
   // Amid binary data, nothing tells a bare `/home/name` from a page of a site.
   const isBare = home?.setting === "binary" && home.mayBeService;
-  return { doubt, isProbableLeak: doubt !== undefined && doubt === ofText && !isSampleCode(path) && !isBare };
+  const isProbableLeak = doubt !== undefined && doubt === ofText && !isSampleCode(path) && !isBare;
+  return { doubt, isProbableLeak, cause: isTest ? spareCause("home paths", "tests") : undefined };
 }
 
 function toDraft(path: string, fact: HomeFact & Judgement, lines: number): Draft<RuleName> {
-  const { account, home, doubt, isProbableLeak } = fact;
+  const { account, home, doubt, isProbableLeak, cause } = fact;
   const fault = home ? `${home.written} is a person's home folder` : `${account} is this machine's account name`;
   const repeats = lines > 1 ? `, here and on ${counted(lines - 1, "more line")}` : "";
   return {
     rule: home ? "home-folder" : "account-name",
     severity: doubt === undefined ? undefined : "warning",
     isProbableLeak,
+    cause,
     exposes: account.toLowerCase(),
     path,
     ...rangeOf(fact),

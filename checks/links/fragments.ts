@@ -87,7 +87,8 @@ export async function fragmentJudge(
     if (renderings.some((other) => other?.has(fragment))) return "sound";
     if (rendering.generates(fragment)) return { unknown: "a plugin generates the anchor" };
     const guess = rendering.nearest(fragment);
-    if (isAroundImage && guess === undefined) return { unknown: "it may only keep an image from being a link" };
+    const isDummy = isAroundImage === true || /^[#!/_-]+$/.test(fragment);
+    if (isDummy && guess === undefined) return { unknown: "it may be meant to lead nowhere" };
     return {
       rule: "missing-anchor",
       message: `${shown} has no heading #${fragment}`,

@@ -1,3 +1,4 @@
+import type { CommonCause } from "../../lib/model/common-cause.js";
 import { isAgentInstructions, isChangelog } from "../../lib/model/file-kinds.js";
 import type { Draft } from "../../lib/model/finding.js";
 import { nameOf } from "../../lib/model/paths.js";
@@ -24,6 +25,23 @@ const MISWRITTEN = {
   unspaced: ["no space comes before its `<`", "write `text <destination>`_"],
   markdown: ["it is Markdown, in reStructuredText", "write `text <destination>`_"],
 } as const;
+
+const FEWEST_ALIKE = 5;
+
+const CODE_NAMES: CommonCause = {
+  subject: "names of code",
+  message: "many reference links name code and have no definition, so a plugin of a site probably resolves them",
+  help: "if so, state the folder's renderer in hygiene.yaml, as in `links: { renderers: { docs: other } }`",
+  fewest: FEWEST_ALIKE,
+};
+
+/** One line that is no definition turns all those below it into a paragraph. */
+const lostDefinitions = (page: string): CommonCause => ({
+  subject: page,
+  message: "the definitions from here on are shown as plain text, as they are part of a paragraph",
+  help: "put a blank line before them, and escape any bracket in a label",
+  fewest: FEWEST_ALIKE,
+});
 
 /** Whether the page's renderer shows the slip as it is written. */
 function isShown(docs: Docs, page: string, { kind }: Slip): boolean {
@@ -62,7 +80,14 @@ export async function judgeSlips(
       const place = { path, ...rangeOf(slip), subject: source };
       if (kind !== "reference" && kind !== "shortcut" && kind !== "name") {
         const [why, help] = MISWRITTEN[kind];
-        findings.push({ ...place, rule: "plain-text", message: `${source} is shown as plain text: ${why}`, help });
+        const cause = kind === "definition" ? lostDefinitions(path) : undefined;
+        findings.push({
+          ...place,
+          rule: "plain-text",
+          message: `${source} is shown as plain text: ${why}`,
+          help,
+          cause,
+        });
         continue;
       }
       // Brackets alone are a reference only in a page that links that way.
@@ -73,7 +98,8 @@ export async function judgeSlips(
         `nothing defines ${name}, so this is shown as plain text`,
         `add a line \`${definition} destination\``,
       ];
-      findings.push({ ...place, rule: "missing-definition", message, help });
+      const cause = /^\w+(?:\.|::)[\w.:]+$/.test(label) ? CODE_NAMES : undefined;
+      findings.push({ ...place, rule: "missing-definition", message, help, cause });
     }
   }
   return findings;

@@ -48,13 +48,29 @@ function readmesBesideCode(tree: Tree, docs: Docs): string[] {
   );
 }
 
+const rendererHelp = (folder: string) =>
+  `if so, state that in hygiene.yaml: \`links: { renderers: { ${folder || "."}: other } }\``;
+
 function causeIn(folder: string, site: Site): CommonCause {
   return {
     subject: folder || ".",
     message: `nothing leads to most pages of ${folder || "the repository"}, so their menu is probably ${site.roots.length > 0 && site.tool === true ? "built by code" : "kept elsewhere"}`,
-    help: `if so, state that in hygiene.yaml: \`links: { renderers: { ${folder || "."}: other } }\``,
+    help: rendererHelp(folder),
   };
 }
+
+const FEWEST_ON_UNSEEN_SITE = 5;
+
+/** On a site that is built elsewhere, a few lost pages already point to a menu that we do not see. */
+const unseenMenu = ({ tool, roots: [root = ""] }: Site): CommonCause | undefined =>
+  tool === true
+    ? undefined
+    : {
+        subject: root || ".",
+        message: `nothing leads to several pages, though ${tool}`,
+        help: rendererHelp(root),
+        fewest: FEWEST_ON_UNSEEN_SITE,
+      };
 
 function symlinkedPages(tree: Tree, docs: Docs): string[] {
   return [...tree.files].flatMap(([path, { kind }]) => {
@@ -120,7 +136,7 @@ export async function judgeOrphans(tree: Tree, options: DocsOptions | undefined)
       ...FILE_START,
       rule: "unreachable",
       proof: { tool: site.tool, base: true, literal: true, absent: true },
-      cause: folder === undefined ? undefined : causeIn(folder, site),
+      cause: folder === undefined ? unseenMenu(site) : causeIn(folder, site),
       subject: page,
       message:
         referrer === undefined

@@ -1,44 +1,12 @@
-import {
-  isDocument,
-  isLoginFile,
-  isSampleCode,
-  isTestSide,
-  isTranslation,
-  isVendored,
-} from "../../lib/model/file-kinds.js";
+import { isLoginFile, isTranslation } from "../../lib/model/file-kinds.js";
 import type { Draft } from "../../lib/model/finding.js";
 import { BASELINE_FILE } from "../../lib/model/own-files.js";
 import { rangeOf } from "../../lib/model/position.js";
-import { DOUBTS, type SecretClass } from "../../lib/readers/leaks/secrets/detector.js";
+import type { SecretClass } from "../../lib/readers/leaks/secrets/detector.js";
 import { byCredential } from "../../lib/readers/leaks/secrets/overlaps.js";
 import type { SecretFact } from "../../lib/readers/leaks/secrets/reader.js";
 import { countsIn } from "../../lib/readers/leaks/secrets/where.js";
-
-/** As in `test-environments/`, `e2etest_service.go`, `mocks.ts` or `testkey.pem`. */
-const NAMED_FOR_TESTS = /(?:^|[/_-])(?:(?:e2e)?test(?:s|er)?|mocks?)(?:[/._-]|key|cert|rsa|priv)/i;
-/** As in `testresources/` or `testserver/`. */
-const FOLDER_FOR_TESTS = /(?:^|\/)test(?!imon|net|flight)[a-z]+\//i;
-/** Pages in the markups of man pages, and rendered ones. */
-const MANUAL_PAGE = /\.(?:ronn|scd|pod|texi|rdoc)$|(?:^|\/)(?:docs?|man)\/.+\.(?:html?|[1-9])$/i;
-/** Anybody can make one, like a private key. An AWS secret key is any 40 characters; its id tells a real one. */
-const HOMEMADE_TOKEN = /^(?:age |self-hosted |AWS secret key)/;
-
-/** Why a file may hold credentials that guard nothing. */
-function throwawayReason(path: string, { isInTest }: SecretFact): string | undefined {
-  if (isInTest || isTestSide(path) || NAMED_FOR_TESTS.test(path) || FOLDER_FOR_TESTS.test(path))
-    return "it may have been made for the tests";
-  if (isSampleCode(path)) return "it may have been made for the example";
-  return isVendored(path) ? "it came with another project's files" : undefined;
-}
-
-/** Tests make keys and passwords of their own, but only a vendor can make a vendor's token. */
-function doubtAbout(path: string, fact: SecretFact): string | undefined {
-  if (fact.doubt) return DOUBTS[fact.doubt].reason;
-  if ((fact.class === "token" && !HOMEMADE_TOKEN.test(fact.name)) || fact.class === "assignment") return undefined;
-  const isShown =
-    fact.class !== "url-password" && fact.name !== "AWS secret key" && (isDocument(path) || MANUAL_PAGE.test(path));
-  return throwawayReason(path, fact) ?? (isShown ? "it may have been made for the manual" : undefined);
-}
+import { doubtAbout } from "./doubts.js";
 
 /** A tool wrote the file, so nothing in it is a sample. */
 function asLogin(fact: SecretFact): SecretFact {
@@ -55,11 +23,12 @@ function toDraft(path: string, [found, ...others]: [SecretFact, ...SecretFact[]]
   return {
     rule: fact.class,
     severity: isCertain ? "error" : "warning",
-    isProbableLeak: !isCertain && !throwawayReason(path, fact) && (!fact.doubt || DOUBTS[fact.doubt].isProbable),
+    isProbableLeak: !isCertain && (doubt?.isProbable ?? true),
+    cause: doubt?.cause,
     path,
     ...rangeOf(fact),
     subject,
-    message: `${subject}${fact.isEncoded ? ", encoded in base64" : ""}${doubt === undefined ? "" : `; ${doubt}`}`,
+    message: `${subject}${fact.isEncoded ? ", encoded in base64" : ""}${doubt ? `; ${doubt.reason}` : ""}`,
     identity: fact.hash,
     formerly: assigned === undefined ? undefined : { rule: "assignment", identity: assigned },
   };

@@ -24,6 +24,7 @@ export interface CheckRequest {
   history?: boolean;
   strict?: boolean;
   excerpts?: boolean;
+  verbose?: boolean;
 }
 
 export function selectChecks(checks: readonly SuiteCheck[], only: readonly string[]): readonly SuiteCheck[] {
@@ -70,7 +71,7 @@ export async function findingsOn(workspace: Workspace, request: CheckRequest, sn
 }
 
 export async function check(workspace: Workspace, request: CheckRequest): Promise<Report> {
-  const { only = [], since, history, strict, excerpts } = request;
+  const { only = [], since, history, strict, excerpts, verbose } = request;
   const { repository } = workspace;
   const taken = takeSnapshot(workspace, request);
   const isOnDisk = repository && !repository.bare && !request.staged && request.rev === undefined;
@@ -86,6 +87,7 @@ export async function check(workspace: Workspace, request: CheckRequest): Promis
     named: only,
     strict,
     excerpts,
+    verbose,
     untracked: untracked || undefined,
     commits: readHistory ? surroundings.commits.length : undefined,
     knownWhere: since && `at the merge base with ${since}`,

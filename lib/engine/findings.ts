@@ -99,14 +99,15 @@ export function foldCommonCauses(findings: readonly Found[]): Found[] {
   const groups = groupBy(findings, (finding) =>
     finding.cause ? `${finding.rule}\0${finding.cause.subject}` : finding,
   );
-  return [...groups.values()].flatMap(([first, ...others]) => {
-    if (!first?.cause || others.length === 0) return first ?? [];
+  return [...groups.values()].flatMap((group) => {
+    const [first] = group;
+    if (!first?.cause || group.length < (first.cause.fewest ?? 2)) return group;
     const { subject, message, help } = first.cause;
     const fingerprint = digest(first.rule, "cause", subject);
     return {
       ...first,
       subject,
-      message: `${message} (${others.length + 1} findings like this one)`,
+      message: `${message} (${group.length} findings like this one; --verbose shows each)`,
       help,
       fingerprint,
       fix: undefined,

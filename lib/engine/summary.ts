@@ -17,6 +17,8 @@ export interface SummaryOptions {
   named: readonly string[];
   strict?: boolean;
   excerpts?: boolean;
+  /** The findings that share a cause stay apart. */
+  verbose?: boolean;
   source?: string;
   commits?: number;
   /** Where the findings that do not count are, as in "on origin". */
@@ -97,7 +99,8 @@ export async function summarize(
   verdicts: readonly Verdict[],
   options: SummaryOptions,
 ): Promise<Report> {
-  const found = foldCommonCauses(verdicts.flatMap(({ findings }) => findings).sort(byLocation));
+  const all = verdicts.flatMap(({ findings }) => findings).sort(byLocation);
+  const found = options.verbose ? all : foldCommonCauses(all);
   const failing = new Set(
     found.filter(({ severity }) => options.strict === true || severity === "error").map(({ check }) => check),
   );

@@ -8,7 +8,19 @@ export interface CommonCause {
   message: string;
   /** The config that settles it. */
   help: string;
+  /** Fewer findings than this stay apart. Default: 2. */
+  fewest?: number;
 }
+
+const FEWEST_SPARED = 25;
+
+/** Tests, examples and vendored code are full of made-up leaks, which nobody reads one by one. */
+export const spareCause = (leaks: string, place: "tests" | "examples" | "vendored code"): CommonCause => ({
+  subject: place,
+  message: `many ${leaks} in the ${place} look real, though they were probably made up`,
+  help: "if so, add an `ignore` entry for those folders to hygiene.yaml",
+  fewest: FEWEST_SPARED,
+});
 
 const FEWEST_FAILURES = 8;
 const FEWEST_FILES = 3;

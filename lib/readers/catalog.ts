@@ -21,6 +21,7 @@ const READERS: Record<string, Make> = {
   "page-mentions-in-prose": async () => (await import("./docs/mentions.js")).proseMentionReader,
   "forge-links": async (repository) => (await import("./docs/forge-links.js")).forgeLinkReader(repository),
   "site-links": async (address) => (await import("./docs/forge-links.js")).siteLinkReader(address),
+  "web-pages": async () => (await import("./docs/forge-links.js")).webPageReader,
   "path-names": async (files) => (await import("./leftovers/paths.js")).pathMentionReaders(files).names,
   "markdown-links": async (dialect) => (await markdown()).linkReader(dialect),
   "markdown-anchors": async (dialect) => (await markdown()).anchorReader(dialect),

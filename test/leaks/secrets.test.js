@@ -29,13 +29,59 @@ test("among tests a key or a password is a warning, and a vendor's token is an e
   expectFindings("secrets", {
     "test/key.pem": markedKey("«warning made for the tests»"),
     "http/testkey.pem": markedKey("«warning made for the tests»"),
-    "demo-setups/key.pem": markedKey("«warning made for the example»"),
+    "demo-setups/key.pem": markedKey("«warning made for the examples»"),
     "keys_test.go": fill("AGE-SECRET-KEY-1‹bech32:58› «warning made for the tests»"),
     "http/latestkey.pem": markedKey("«error»"),
     "pkg/testdata/db.txt": `${url()} «warning»\n${fakeToken()} «error»`,
     "vendor/lib/key.pem": markedKey("«warning another project»"),
     "src/lib.rs": `const A: &str = "${url()}"; «error»\n#[cfg(test)]\nmod tests {\n  const B: &str = "${url()}"; «warning»\n}`,
   });
+});
+
+test("a token in code that finds, hides or compares tokens is a warning that still stops a change", () => {
+  const [twice, sample] = [fakeToken(), "«warning may be a sample»"];
+  const { repo } = expectFindings("secrets", {
+    "src/scan.rs": `let rule = r"ghp_[0-9A-Za-z]{36}";\nlet hit = "${fakeToken()}"; ${sample}`,
+    "src/other.rs": `let rule = r"id_[0-9]{4}";\nlet key = "${fakeToken()}"; «error»`,
+    "test/log.test.js": `test("redacts", () => log("${fakeToken()}")); ${sample}`,
+    "test/echo.test.js": `send("${twice}"); ${sample}\nexpect("${twice}"); ${sample}`,
+    "test/table_test.go": [0, 1, 2].map(() => `{"${fakeToken()}"}, ${sample}`).join("\n"),
+    "test/live.test.js": `test("logs in", () => login("${fakeToken()}")); «error»`,
+    "test/cassette.yml": `note: redacted\ntoken: ${fakeToken()} «error»`,
+    "src/log.js": `redact(login("${fakeToken()}")); «error»`,
+  });
+  repo.write({ "test/new.test.js": `test("redacts", () => log("${fakeToken()}"));` });
+  repo.git("add", "-A");
+  const staged = repo.report(["secrets", "--staged"]).findings.find(({ path }) => path === "test/new.test.js");
+  assert.equal(staged.severity, "error");
+});
+
+test("a word in a token, an ellipsis after it, or a word in a key's path makes a warning", () => {
+  const short = `${randomText(4, "BCDFGHJK")}^${randomText(3, "2468")}${randomText(4, "qwxzv")}`;
+  expectFindings("secrets", {
+    "a.md": `ghp_${randomText(31)}Token «warning made-up»\n${fakeToken()}... «warning only the start»`,
+    "apitest/key.pem": markedKey("«warning thrown away»"),
+    "certs/localhost.key": markedKey("«warning thrown away»"),
+    "devices/locale.key": markedKey("«error»"),
+    "setup.cfg": `
+      a = mssql://app:${short}@sql2022/app «warning local or made up»
+      b = mssql://app:${short}@db.corp.net/app «error»
+      c = mssql://app:${randomText(20)}@sql2022/app «error»`,
+  });
+});
+
+test("many made-up credentials in the tests are one warning, which --verbose opens", () => {
+  const files = (count) =>
+    Object.fromEntries(
+      Array.from({ length: count }, (_, n) => [`test/${n}.json`, `{ "secret": "${randomText(32)}" }`]),
+    );
+  assert.equal(createRepo(files(24)).report(["secrets"]).findings.length, 24);
+  const repo = createRepo({ ...files(25), "test/live.json": fakeToken() });
+  assert.deepEqual(
+    repo.report(["secrets"]).findings.map(({ severity, message }) => `${severity} ${/\d+ findings/.exec(message)}`),
+    ["warning 25 findings", "error null"],
+  );
+  assert.equal(repo.report(["secrets", "--verbose"]).findings.length, 26);
 });
 
 test("no file is skipped for its name, its encoding, a NUL byte or a long line", () => {

@@ -21,6 +21,45 @@ test("a page is GitHub's only if nothing suggests otherwise", () => {
   });
 });
 
+test("where the repository links to its pages on the web, what another renderer could explain is a warning", () => {
+  const pages = (folder, mark) => ({
+    [`${folder}/intro.md`]: `
+      [a](${folder}-env.md#kiln-home) «${mark}»
+      [b](${folder}-deep.md) «${mark}»
+      [c](${folder}-env.md#elsewhere) «error»
+      [d](gone.md) «error»`,
+    [`${folder}/${folder}-env.md`]: "# KILN_HOME",
+    [`${folder}/more/${folder}-deep.md`]: "",
+  });
+  const addresses = (root, folder) =>
+    ["intro", `${folder}-env`, `${folder}-deep`].map((name) => `<${root}/${name}.html>`).join("\n");
+  expectLinks({
+    "README.md": `${addresses("https://kiln.example", "guides")}\n${addresses("https://github.com/a/b/wiki", "notes")}`,
+    ...pages("guides", "warning published on kiln.example"),
+    ...pages("notes", "error"),
+  });
+});
+
+test("a fragment of marks alone leads nowhere on purpose", () => {
+  expectLinks({ "README.md": '[KB](## "1000 bytes") [a](#!)\n[b](#1) «error»' });
+});
+
+test("a host's rule for all below an address covers that address", () => {
+  expectLinks({
+    "docs/.vitepress/config.ts": "export default {};",
+    "docs/public/_redirects": "/play/* /play/index.html 200\n",
+    "docs/index.md": "[a](/play)\n[b](/pl) «error»",
+  });
+});
+
+test("many undefined names of code, or definitions in one paragraph, are one warning", () => {
+  const lines = (line) => Array.from({ length: 5 }, (_, n) => line(n)).join("\n");
+  expectLinks({
+    "api.md": lines((n) => `See [the kiln][kiln.fire${n}]${n === 0 ? " «warning 5 findings»" : ""}`),
+    "lost.md": `Text\n${lines((n) => `[a${n}]: api.md${n === 0 ? " «warning 5 findings»" : ""}`)}`,
+  });
+});
+
 test("a page that code takes in is not judged as GitHub's", () => {
   expectLinks({
     "src/lib.rs": '#![doc = include_str!("intro.md")]\n#[doc = include_str!("../README.md")]\nmod a {}',

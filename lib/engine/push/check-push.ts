@@ -23,7 +23,7 @@ export interface Push {
   strict?: boolean;
   excerpts?: boolean;
   /** The report will name what was not checked, and not only count it. */
-  listsGaps?: boolean;
+  verbose?: boolean;
 }
 
 const POLICY_FILES = [CONFIG_FILE, BASELINE_FILE];
@@ -96,11 +96,12 @@ export async function checkPush(opened: Workspace, push: Push): Promise<Report> 
 
   const blocking = reported.filter(({ severity }) => push.strict === true || severity === "error");
   // With nothing to quote or to cache, no file but the new ones need be read for credentials to mask.
-  const isQuiet = !push.listsGaps && reported.length === 0 && verdicts.every(({ tip }) => tip.reuse?.hasNews === false);
+  const isQuiet = !push.verbose && reported.length === 0 && verdicts.every(({ tip }) => tip.reuse?.hasNews === false);
   const report = await summarize(workspace, verdicts, {
     named: [],
     strict: push.strict,
     excerpts: push.excerpts,
+    verbose: push.verbose,
     commits: commits.length,
     knownWhere: `on ${push.remote === push.url ? "the remote" : push.remote}`,
     advice: [

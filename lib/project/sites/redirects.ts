@@ -16,5 +16,5 @@ export async function hostRedirects(tree: Tree): Promise<(address: string) => bo
   }
   const exact = new Set(sources.map(routeKey));
   const prefixes = sources.flatMap((source) => /^\/[^*:(]+(?=[*:(])/.exec(source)?.[0] ?? []);
-  return (address) => exact.has(routeKey(address)) || prefixes.some((prefix) => address.startsWith(prefix));
+  return (address) => exact.has(routeKey(address)) || prefixes.some((prefix) => `${address}/`.startsWith(prefix));
 }

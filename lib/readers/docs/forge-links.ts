@@ -73,3 +73,20 @@ export const siteLinkReader = (address: string): Reader<Link> => ({
   wants: (text) => text.includes(address),
   load: () => Promise.resolve((text) => addressesIn(text, (url) => url.startsWith(address))),
 });
+
+const WEB_PAGE =
+  /^https?:\/\/(?!(?:www\.|raw\.|gist\.)?git(?:hub|lab|hubusercontent)\.com)([^/]+)\/(?:[^?#]*\/)?([\w-]+)(?:\.html|\.md|\/)?(?:[?#]|$)/;
+
+/** The host and the last name of each address that may be a page of a site. */
+export const webPageReader: Reader<{ host: string; name: string }> = {
+  id: "web-pages",
+  linear: true,
+  wants: (text) => text.includes("://"),
+  load: () =>
+    Promise.resolve((text) =>
+      addressesIn(text, (url) => WEB_PAGE.test(url)).map(({ url }) => {
+        const [, host = "", name = ""] = WEB_PAGE.exec(url) ?? [];
+        return { host, name: name.toLowerCase() };
+      }),
+    ),
+};

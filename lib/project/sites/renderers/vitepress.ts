@@ -189,13 +189,11 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
             ? { unknown: "it leaves the site" }
             : source;
       const target = servedAt(address);
+      if (!("missing" in target)) return target;
       // A link in HTML does not get the site's base put before it.
-      const base = kind === "html" && "missing" in target ? bases.find((base) => isWithin(base, address)) : undefined;
-      return base
-        ? servedAt(below(base, address))
-        : "missing" in target && "found" in source
-          ? unlessRewritten(source)
-          : target;
+      const base = kind === "html" ? bases.find((base) => isWithin(base, address)) : undefined;
+      if (base) return servedAt(below(base, address));
+      return "found" in source ? unlessRewritten(source) : target;
     },
     menu: () => Promise.resolve(menu()),
     async navigation() {

@@ -14,6 +14,7 @@ export const DOUBTS = {
   unsure: { reason: "it may be a made-up sample", isProbable: true },
   local: { reason: "its host is local or made up", isProbable: true },
   short: { reason: "it is too short to be sure", isProbable: true },
+  cut: { reason: "it may be only the start of one", isProbable: true },
   expiring: { reason: "it may be a sample, or have expired", isProbable: true },
   browser: { reason: "keys for Firebase and Maps are meant to be public", isProbable: true },
   sealed: { reason: "cosign encrypts its key so that it can be tracked", isProbable: true },

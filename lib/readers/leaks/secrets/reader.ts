@@ -4,6 +4,7 @@ import type { Reader } from "../../../model/reader.js";
 import { inlineTestsStart } from "../../code/tests/inline.js";
 import { insideArchives, type OrArchive } from "../parts.js";
 import type { Secret } from "./detector.js";
+import { exhibitsIn, type Exhibit } from "./exhibits.js";
 import type { TeamKind } from "./team-kinds.js";
 
 /** All that may be kept of a credential. */
@@ -12,6 +13,7 @@ export interface SecretFact extends Range, Omit<Secret, "value" | "decoded" | "s
   /** The hash of an assigned value up to its first punctuation, by which baselines know it. */
   assignmentHash?: string;
   isInTest: boolean;
+  exhibit?: Exhibit;
 }
 
 export type LeakFact = OrArchive<SecretFact>;
@@ -28,11 +30,12 @@ function toFacts(text: string, secrets: Secret[]): SecretFact[] {
   if (secrets.length === 0) return [];
   const rangeAt = ranger(text);
   const testsStart = inlineTestsStart(text);
+  const exhibitOf = exhibitsIn(text, secrets);
   return secrets.map((secret) => {
     const { class: secretClass, name, prefix, doubt, isEncoded, onlyIn, at, end } = secret;
     const hashes = { hash: digest(secret.value), assignmentHash: assignmentHashOf(text, secret) };
     const place = { at, end, onlyIn, isInTest: at > testsStart, ...rangeAt(at, end) };
-    return { class: secretClass, name, prefix, doubt, isEncoded, ...hashes, ...place };
+    return { class: secretClass, name, prefix, doubt, isEncoded, exhibit: exhibitOf(secret), ...hashes, ...place };
   });
 }
 

@@ -41,7 +41,7 @@ const FEWEST_LETTERS = 15;
 /** Weaker signs of a made-up token. A real one shows them about once in 100,000, so they only lower the severity. */
 export function seemsMadeUp(text: string): boolean {
   const start = text.slice(0, 64);
-  if (/fake|FAKE|test|TEST/.test(start)) return true;
+  if (/fake|FAKE|test|TEST|mock|MOCK|[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Ii]nvalid|INVALID/.test(start)) return true;
   // Letters that someone typed, and then encoded to look the part.
   if (/^[A-Za-z]{12}/.test(Buffer.from(start, "base64").toString("latin1"))) return true;
   const words = /^[A-Z]+$/.test(start)

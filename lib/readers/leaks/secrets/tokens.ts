@@ -55,9 +55,12 @@ const signedUrlBefore = behind(/(?:X-Amz-Credential|[?&;](?:AWS|OSS)AccessKeyId)
 /** So does any other link with a key's id in its query, such as a shop's. */
 const queryBefore = behind(/\bhttps?:[^\s"'<>]{1,600}(?:[?&;]|\\u0026)\w{1,40}=/);
 
-function doubtAbout(text: string, at: number, name: string, body: string): Doubt | undefined {
+const ellipsisAt = ahead(/\.{3}|…/);
+
+function doubtAbout(text: string, at: number, end: number, name: string, body: string): Doubt | undefined {
   if (signedUrlBefore(text, at) ?? (name.endsWith(" key id") && queryBefore(text, at))) return "signer";
-  return seemsMadeUp(body) ? "typed" : undefined;
+  if (seemsMadeUp(body)) return "typed";
+  return ellipsisAt(text, end) === undefined ? undefined : "cut";
 }
 
 export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind): Detector {
@@ -88,7 +91,7 @@ export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind):
         at,
         end,
         value: text.slice(at, end),
-        doubt: doubt ?? doubtAbout(text, at, name, first + rest),
+        doubt: doubt ?? doubtAbout(text, at, end, name, first + rest),
         ...(lead ? { start: at } : { start: bodyStart, prefix: marker }),
       };
     },

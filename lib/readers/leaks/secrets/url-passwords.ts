@@ -13,7 +13,9 @@ const AUTHORITY = new RegExp(
   "y",
 );
 
-const SHORTEST_CERTAIN = 10;
+const SHORTEST_RANDOM = 10;
+/** Whoever sets up a container by hand types a password that can pass for a short random one. */
+const SHORTEST_ON_ANY_HOST = 16;
 
 function judge(start: number, written: string, user: string, host: string): Secret | Harmless {
   const end = start + written.length;
@@ -21,8 +23,10 @@ function judge(start: number, written: string, user: string, host: string): Secr
   const origin = isSlot(written) || password === user ? undefined : originOf(password);
   if (origin === undefined) return { end };
   const found = { class: "url-password", name: "password in a URL", at: start, start, end, value: password } as const;
-  if (origin !== "chosen" && password.length >= SHORTEST_CERTAIN && isRandom(password))
-    return { ...found, doubt: isOfflineHost(host) ? "local" : undefined };
+  if (origin !== "chosen" && password.length >= SHORTEST_RANDOM && isRandom(password)) {
+    const isCertain = password.length >= SHORTEST_ON_ANY_HOST ? !isOfflineHost(host) : isRemoteHost(host);
+    return { ...found, doubt: isCertain ? undefined : "local" };
+  }
   if (written.includes("/")) return { end };
   if (isRemoteHost(host)) return { ...found, doubt: "unsure" };
   return { ...found, doubt: "local", onlyIn: origin === "chosen" ? "sure" : undefined };
