@@ -1,7 +1,15 @@
 import { MESSAGE_PATH } from "../../lib/model/check.js";
 import { groupBy } from "../../lib/model/collections.js";
 import { spareCause, type CommonCause } from "../../lib/model/common-cause.js";
-import { isChangelog, isDocument, isSampleCode, isTestSide, isVendored } from "../../lib/model/file-kinds.js";
+import {
+  isChangelog,
+  isDocument,
+  isSampleCode,
+  isSourceCode,
+  isTestSide,
+  isTranslation,
+  isVendored,
+} from "../../lib/model/file-kinds.js";
 import type { Draft } from "../../lib/model/finding.js";
 import { nameOf } from "../../lib/model/paths.js";
 import { rangeOf } from "../../lib/model/position.js";
@@ -30,8 +38,15 @@ function isProse(path: string, { setting }: Home): boolean {
   const name = nameOf(path).replace(WRAPPER, "");
   if (setting === "remark" || setting === "binary" || path === MESSAGE_PATH || isSampleCode(path)) return true;
   if (PLAIN_TEXT_NAME.test(name)) return setting !== "list";
-  if (isChangelog(path) || MANUAL_SOURCE.test(path)) return true;
+  if (isChangelog(path) || (isTranslation(path) && !isSourceCode(path)) || MANUAL_SOURCE.test(path)) return true;
   return isDocument(name) || PROSE_NAME.test(name) || OUTPUT_NAME.test(name);
+}
+
+function doubtOfText(path: string, home: Home): string | undefined {
+  if (isProse(path, home)) return "in prose, samples and output it may be made up";
+  return home.isAmidContainers && isSourceCode(path)
+    ? "this code handles containers, so it may be the account of one"
+    : undefined;
 }
 
 interface Judgement {
@@ -48,7 +63,7 @@ function judge(path: string, { account, home, isInTest }: HomeFact, accounts: Ac
   const ofPath = isOwn ? undefined : isService ? "it may be the project's own service account" : home?.doubt;
   const isTest = isInTest || isTestSide(path);
   const ofFile = isTest ? "it may be test data" : isVendored(path) ? "it came with another project's files" : undefined;
-  const ofText = home && !isOwn && isProse(path, home) ? "in prose, samples and output it may be made up" : undefined;
+  const ofText = home && !isOwn ? doubtOfText(path, home) : undefined;
   if (isService && !isOwn && ofFile) return undefined;
   const doubt = ofFile ?? ofPath ?? ofText;
   // Amid binary data, nothing tells a bare `/home/name` from a page of a site.

@@ -1,9 +1,8 @@
 import { lazy } from "../../lib/model/collections.js";
-import { nearest } from "../../lib/model/nearest.js";
+import { MOST_GUESSES, nearest } from "../../lib/model/nearest.js";
 import type { AnchorRules } from "../../lib/project/sites/site.js";
 import { headingText, lettersOf } from "../../lib/project/sites/slugs.js";
 import type { Anchor, Generator, Heading } from "../../lib/readers/docs/facts.js";
-import { MOST_GUESSES } from "./status.js";
 
 const GENERATORS: Record<Generator, string> = {
   template: "a template in that page may generate the anchor",

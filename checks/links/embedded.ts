@@ -6,6 +6,7 @@ import { pageFinder } from "../../lib/project/sites/named-pages.js";
 import { isAddress, isRooted, splitUrl } from "../../lib/project/sites/urls.js";
 import { embedReader } from "../../lib/readers/docs/embeds.js";
 import { isBareFile } from "../../lib/readers/docs/placeholders.js";
+import { docsFolderOf } from "../../lib/readers/docs/samples.js";
 import type { Fault, LinkStatus } from "./status.js";
 
 // A page that code takes in is shown somewhere else than on GitHub: by rustdoc, to an agent, or in a comment.
@@ -13,6 +14,7 @@ import type { Fault, LinkStatus } from "./status.js";
 const PROGRAM = /^(?:rs|go|py|rb|[cm]?[jt]sx?|sh|ya?ml|vue|svelte|astro)$/;
 
 const AGENT_RULES = /(?:^|\/)\.(?!github\/)[^/]+\/(?:rules|steering|commands|agents|instructions|prompts)[^/]*\//;
+const NAMED_AS_SAMPLE = /(?:^|[._-])(?:sample|example|template|demo|dummy|mock|fixture|prompt)[._-]/i;
 /** From an issue or a pull request, one step up leads to the repository's own pages. */
 const FROM_COMMENT = /^\.\.\/(?:blob|tree|issues|pulls?|wiki|discussions|actions|releases)(?:\/|$)/;
 
@@ -52,6 +54,8 @@ export async function embeddedPages(tree: Tree, docs: Docs): Promise<Embedded> {
     if (page.startsWith(".github/") && FROM_COMMENT.test(path)) return doubted("it may be written for a comment");
     // Whatever else reads a README or a page at the root, GitHub shows it too.
     const isShown = /^readme\./i.test(nameOf(page)) || !page.includes("/");
+    if (!isShown && docsFolderOf(page) === undefined && NAMED_AS_SAMPLE.test(nameOf(page)))
+      return doubted("the page's name suggests that it is a sample or a form");
     if (!isShown && isRooted(path)) {
       const served = docs.files.first(
         ancestorsOf(page).flatMap((folder) => ["public", "static"].map((name) => childOf(folder, name) + path)),
@@ -62,7 +66,8 @@ export async function embeddedPages(tree: Tree, docs: Docs): Promise<Embedded> {
     if (!taker) return fault;
     const isItem = path !== "" && (/::|@/.test(path) || (isAddress(path) && !isBareFile(nameOf(path))));
     if (taker.isRustdoc && isItem) return { unknown: "rustdoc takes the page in, and may resolve it" };
-    return isShown && !(taker.isRustdoc && path === "") ? fault : doubted(`${taker.program} takes the page in`);
+    const isForTaker = taker.isRustdoc ? path === "" : isRooted(path) && isAddress(path);
+    return isShown && !isForTaker ? fault : doubted(`${taker.program} takes the page in`);
   };
   return { isInRustdoc: (page) => takers.get(page)?.isRustdoc === true, judge };
 }

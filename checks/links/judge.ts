@@ -12,7 +12,7 @@ import { fragmentJudge } from "./fragments.js";
 import { changedTargets } from "./changed-targets.js";
 import { adviser, type Adviser } from "./history.js";
 import { judgeDiskLink, judgeLabel, missingJudge } from "./missing.js";
-import { publishedDoubts } from "./published.js";
+import { otherRendererDoubts } from "./other-renderers.js";
 import { menuEntries, ownAddresses, pageLinks, siteAddresses, type Reference } from "./references.js";
 import type { RuleName } from "./rules.js";
 import { judgeSlips } from "./slips.js";
@@ -113,11 +113,11 @@ export async function judgeLinks(
   ];
   const judged = await judgeReferences(tree, docs, context, references);
   const embedded = lazy(() => embeddedPages(tree, docs));
-  const published = lazy(() => publishedDoubts(tree, docs));
+  const otherRenderers = lazy(() => otherRendererDoubts(tree, docs));
   for (const one of judged) {
     const { origin, path, link } = one.reference;
     if (origin === "page" && isFault(one.status) && one.status.lacks && !docs.hasKnownSite(path))
-      one.status = (await embedded()).judge(path, link.url, (await published())(path, link.url, one.status));
+      one.status = (await embedded()).judge(path, link.url, (await otherRenderers())(path, link.url, one.status));
   }
 
   const causes = commonCauses(tree, docs, judged);

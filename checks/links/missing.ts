@@ -1,18 +1,23 @@
 import { posix } from "node:path";
 import type { Context } from "../../lib/model/check.js";
 import { pathGuesser } from "../../lib/model/nearest.js";
-import { folderOf, resolvePath } from "../../lib/model/paths.js";
+import { ancestorsOf, folderOf, resolvePath } from "../../lib/model/paths.js";
 import type { Proof } from "../../lib/model/proof.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { shellWord } from "../../lib/model/words.js";
+import { configOf } from "../../lib/project/config/index.js";
 import { gitignoreOf } from "../../lib/project/gitignore.js";
+import { madeFilesOf } from "../../lib/project/made-files.js";
 import type { Docs, Followed } from "../../lib/project/sites/docs.js";
 import { hostRedirects } from "../../lib/project/sites/redirects.js";
 import { splitUrl, withoutExtension } from "../../lib/project/sites/urls.js";
 import type { Reference } from "./references.js";
-import { MOST_GUESSES, type LinkStatus } from "./status.js";
+import type { LinkStatus } from "./status.js";
 
 const HOST_NAME = /^(?:www\.[\w-]+\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/;
+/** Where sites mount what another generator makes. */
+const API_DOCS =
+  /(?:^|\/)(?:api(?:-?docs?)?|(?:java|type|js|rust|k|r)docs?|doxygen|dokka|storybook|coverage)\/(?:.*\.html)?$/i;
 const MAIL_ADDRESS = /^[\w.+-]+@[\w-]+\.[a-z]{2,}$/i;
 
 const relativeTo = (page: string, path: string) => posix.relative(`/${folderOf(page)}`, `/${path}`) || ".";
@@ -23,11 +28,12 @@ type MissingJudge = (reference: Reference, page: string, followed: Followed, can
 export async function missingJudge(tree: Tree, docs: Docs, context: Context, hasSite: boolean): Promise<MissingJudge> {
   const gitignore = await gitignoreOf(tree);
   const isRedirected = hasSite ? await hostRedirects(tree) : () => false;
+  const outputs = hasSite ? (await configOf(tree))?.outputs : undefined;
+  const madeDoubt = hasSite ? await madeFilesOf(tree) : () => undefined;
   const guessPath = pathGuesser([...tree.files.keys(), ...tree.folders]);
-  let guesses = 0;
 
   function helpFor(page: string | undefined, path: string, candidates: string[], isPageName: boolean): string {
-    const guess = ++guesses > MOST_GUESSES ? undefined : candidates.map(guessPath).find(Boolean);
+    const guess = candidates.map(guessPath).find(Boolean);
     if (guess !== undefined && candidates.includes(guess)) return `${guess} is served at another address: link to that`;
     const differsInCase =
       guess !== undefined && candidates.some((candidate) => candidate.toLowerCase() === guess.toLowerCase());
@@ -45,21 +51,34 @@ export async function missingJudge(tree: Tree, docs: Docs, context: Context, has
     return `did you mean ${isPageName ? withoutExtension(relative) : relative}?${differsInCase ? " Letter case counts" : ""}`;
   }
 
+  /** Why a site may have a page that the tree lacks. */
+  function builtDoubt(path: string, candidates: string[]): string | undefined {
+    const absent = candidates.flatMap((one) => [one, ...ancestorsOf(one)]).filter((one) => !tree.folders.has(one));
+    const written = absent.find((one) => outputs?.has(one));
+    if (written !== undefined) return `a command writes ${written}`;
+    const isInAbsentFolder = candidates.some((one) => !tree.folders.has(folderOf(one)));
+    if (API_DOCS.test(path) && isInAbsentFolder) return "another tool may generate its folder";
+    return candidates.map(madeDoubt).find(Boolean);
+  }
+
   return (reference, page, { path, proof, target }, candidates) => {
     const inside = candidates.filter((candidate) => !candidate.startsWith("../"));
     // A forge serves only what is tracked.
     const ignorable = reference.origin === "address" ? [] : inside;
     if (ignorable.some((candidate) => gitignore.isGenerated(candidate)))
       return { unknown: "its target is git-ignored, so generated" };
-    if (path.startsWith("/") && reference.siteOf(page) !== docs.github && isRedirected(path))
-      return { unknown: "the host redirects it" };
+    const isOnSite = reference.siteOf(page) !== docs.github;
+    if (path.startsWith("/") && isOnSite && isRedirected(path)) return { unknown: "the host redirects it" };
     const [likeliest = path] = candidates;
     const message = likeliest.startsWith("../")
       ? `${path} leads out of the repository`
       : "mayBeLabel" in target
         ? `no page or label is named ${path}`
         : `${likeliest} is not in the repository`;
-    const absent = ignorable.map((candidate) => gitignore.doubtOf(candidate)).find(Boolean) ?? proof.absent;
+    const absent =
+      ignorable.map((candidate) => gitignore.doubtOf(candidate)).find(Boolean) ??
+      (isOnSite ? builtDoubt(path, inside) : undefined) ??
+      proof.absent;
     const help = helpFor(
       reference.origin === "page" ? page : undefined,
       path,

@@ -2,9 +2,6 @@ import type { Fix } from "../../lib/model/fix.js";
 import type { Proof } from "../../lib/model/proof.js";
 import type { RuleName } from "./rules.js";
 
-/** Each guess compares a name with all the others, so without a bound time would grow with their square. */
-export const MOST_GUESSES = 500;
-
 export interface Fault {
   rule: RuleName;
   message: string;

@@ -16,7 +16,7 @@ const NAMED_FOR_TESTS = /(?:^|[/_-])(?:(?:e2e)?test(?:s|er)?|mocks?)(?:[/._-]|ke
 const FOLDER_FOR_TESTS = /(?:^|\/)test(?!imon|net|flight)[a-z]+\//i;
 /** Weaker signs, as in `apitest/`, `dummyserver/`, `.examples/` or `localhost.key`. */
 const HINTS_AT_THROWAWAY =
-  /(?<!la|at|con|pro|grea|fas)test|dummy|fake|mock|example|sample|fixture|snakeoil|self-?signed|insecure|(?<![a-z])(?:demo|local(?:host)?|dev(?:elopment)?)(?![a-z])/i;
+  /(?<!la|at|con|pro|grea|fas)test|dummy|fake|mock|example|sample|fixture|snakeoil|self-?signed|insecure|interop|conformance|fuzz|playground|bench|(?<![a-z])(?:demo|local(?:host)?|dev(?:elopment)?)(?![a-z])/i;
 /** Pages in the markups of man pages, and rendered ones. */
 const MANUAL_PAGE = /\.(?:ronn|scd|pod|texi|rdoc)$|(?:^|\/)(?:docs?|man)\/.+\.(?:html?|[1-9])$/i;
 /** Anybody can make one, like a private key. An AWS secret key is any 40 characters; its id tells a real one. */

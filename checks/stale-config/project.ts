@@ -11,9 +11,8 @@ import type { Options } from "./options.js";
 
 /** All that the resolvers know of the tree. */
 export async function openProject(tree: Tree, config: Config, options: Options, context: Context) {
-  const { facts, bases, readers } = config;
+  const { facts, bases, readers, outputs } = config;
   const isListed = globMatcher(options.generated ?? []);
-  const outputs = new Set(facts.ofKind("output").flatMap((output) => bases.resolve(output, output.path)));
   return {
     tree,
     facts,

@@ -1,8 +1,9 @@
 import { isArtifact, isExample } from "../../lib/model/file-kinds.js";
 import { ancestorsOf, folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
-import type { Known, Proof } from "../../lib/model/proof.js";
+import { doubtOf, type Known, type Proof } from "../../lib/model/proof.js";
 import type { Anchor, Reference } from "../../lib/model/references.js";
 import type { Stated } from "../../lib/project/config/facts.js";
+import { madeFilesOf } from "../../lib/project/made-files.js";
 import { plainName } from "../../lib/readers/config/references/npm-names.js";
 import type { Project } from "./project.js";
 import type { Miss } from "./resolution.js";
@@ -59,10 +60,14 @@ function startingConfig({ bases, readers }: Project, { file, kind }: Stated<Refe
   return use !== undefined || !isVariant || "nothing names this file, so its paths may start elsewhere";
 }
 
-/** An example whose path holds from a folder above it is meant to be copied there. */
+/** A path that holds from a folder above its file may be meant to: in an example, or where it spells the way down. */
 function ownFolder({ inventory }: Project, reference: Stated<Reference>): Standing {
   const { file, base } = reference;
-  if (reference.kind !== "path" || !isExample(file) || nameOf(file) === "package.json") return true;
+  if (reference.kind !== "path" || nameOf(file) === "package.json") return true;
+  const path = resolvePath("", `./${base.folder}/${reference.path}`) ?? "";
+  if (file.includes("/") && path.startsWith(`${folderOf(file)}/`) && inventory.has(path))
+    return "it is written from the root, where its tool may be told to start";
+  if (!isExample(file)) return true;
   const places = ancestorsOf(file).flatMap((folder) => resolvePath(folder, `${base.folder}/${reference.path}`) ?? []);
   return !places.slice(1).some((place) => inventory.has(place)) || "it is an example, which may be copied elsewhere";
 }
@@ -114,6 +119,16 @@ async function leadsIntoPackage({ bases, inventory, npm }: Project, reference: S
   return (await npm())(folderOf(reference.file))?.names.has(name) === true;
 }
 
+async function absenceOf({ tree, bases }: Project, reference: Stated<Reference>): Promise<Known> {
+  if (reference.kind !== "path") return true;
+  return (
+    bases
+      .resolve(reference, reference.path)
+      .map(await madeFilesOf(tree))
+      .find(Boolean) ?? true
+  );
+}
+
 /** Gathers what is known of a miss, from its reader, its resolver and the place of its file. */
 export class Proofs {
   private readonly unownedManifestOf;
@@ -149,11 +164,12 @@ export class Proofs {
     if (typeof start === "object") return start;
     const isInPackage = base.from === "file" || base.from === "config" || base.from === "package";
     const doubts = { ...reference.doubts, ...miss.doubts };
-    return {
+    const proof: Proof = {
       tool: doubts.tool ?? tool,
       base: doubts.base ?? (start === true && isInPackage ? this.placeOf(file) : start),
       literal: doubts.literal ?? true,
       absent: doubts.absent ?? true,
     };
+    return doubtOf(proof) === undefined ? { ...proof, absent: await absenceOf(project, reference) } : proof;
   }
 }

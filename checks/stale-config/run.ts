@@ -12,7 +12,7 @@ import { configOf } from "../../lib/project/config/index.js";
 import { marksReader } from "../../lib/readers/files/marks.js";
 import { contextJudge } from "./build-context.js";
 import { withCauses, withoutTutorials, type Judged } from "./causes.js";
-import { judgeEntryPattern, judgeEntryPoint } from "./entry-points.js";
+import { EntryPoints } from "./entry-points.js";
 import { isMadeUp } from "./history.js";
 import { withMove } from "./moves.js";
 import type { Options } from "./options.js";
@@ -32,24 +32,20 @@ function resolver(
   project: Project,
   patterns: Patterns,
 ): (reference: Stated<Reference>) => Resolution | Promise<Resolution> {
-  const [packages, targets] = [new Packages(project), new Targets(project)];
+  const [packages, targets, entryPoints] = [new Packages(project), new Targets(project), new EntryPoints(project)];
   const judgeContext = contextJudge(project);
   return (reference) => {
     switch (reference.kind) {
       case "path": {
         const resolution = judgePath(project, reference);
         if (!resolution) return reference.base.from === "context" ? judgeContext(reference) : undefined;
-        return reference.entryPoint && "rule" in resolution
-          ? judgeEntryPoint(project, reference, resolution)
-          : resolution;
+        return reference.entryPoint && "rule" in resolution ? entryPoints.judge(reference, resolution) : resolution;
       }
       case "pattern":
         return patterns
           .judge(reference)
           .then((found) =>
-            reference.entryPoint && found && "rule" in found
-              ? judgeEntryPattern(project, reference.file, found)
-              : found,
+            reference.entryPoint && found && "rule" in found ? entryPoints.judgePattern(reference.file, found) : found,
           );
       case "package":
         return packages.judgePackage(reference);

@@ -106,8 +106,10 @@ export const isTestFile = (path: string): boolean =>
 /** Probably test code or its data. */
 export const isTestSide = anyOf(
   isInTestFolder,
-  below(/t|testing|spec|(?:unit|integration|e2e)[-_]test|[\w-]+[-_.]tests|test[-_]?(?:helpers?|utils?|support)/),
-  (path) => /^integration\//i.test(path),
+  below(
+    /t|testing|spec|(?:unit|integration|e2e)[-_]test|[\w-]+[-_.]tests|tests[-_.][\w-]+|test[-_]?(?:helpers?|utils?|support)/,
+  ),
+  (path) => /^[Ii]ntegration\/|(?:^|\/)[A-Za-z]+[a-z]Tests?\//.test(path),
   named(/^(?:test_.+\.py|conftest\.py|tests?\.\w+)$|[._-](?:test|spec)s?\.\w+$/),
   isFixture,
 );
@@ -136,6 +138,7 @@ export const isSampleCode = anyOf(
   isExample,
   below(/(?:[\w.-]+[_-])?(?:example|sample|demo)s?(?:[_-][^/]*)?|docs?[_-](?:src|code|snippets)|tutorials?/),
   below(/docs?\/(?:.+\/)?(?:snippets?|code|includes?)/),
+  named(/\.stor(?:y|ies)\.\w+$/),
 );
 
 const isInTemplateFolder = below(/templates?(?:[-_][^/]+)?|[^/]+[-_]templates?|skeleton|\{\{[^/]*\}\}/);

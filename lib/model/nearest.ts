@@ -15,6 +15,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** Each guess compares a name with all the others, so without a bound time would grow with their square. */
+export const MOST_GUESSES = 2000;
+
 /** Guesses where a missing file went: the same name elsewhere, or a similar name in the same folder. */
 export function pathGuesser(paths: Iterable<string>): (missing: string) => string | undefined {
   const stemOf = (path: string) =>
@@ -23,7 +26,9 @@ export function pathGuesser(paths: Iterable<string>): (missing: string) => strin
       .toLowerCase();
   const folderPrefix = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
   let index: Record<"byName" | "byFolder", Map<string, string[]>> | undefined;
+  let guesses = 0;
   return (missing) => {
+    if (++guesses > MOST_GUESSES) return undefined;
     if (!index) {
       const all = [...paths];
       index = { byName: groupBy(all, (path) => nameOf(path).toLowerCase()), byFolder: groupBy(all, folderPrefix) };

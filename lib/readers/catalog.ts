@@ -15,6 +15,7 @@ const READERS: Record<string, Make> = {
   marks: async () => (await import("./files/marks.js")).marksReader,
   "data-syntax": async (format: "JSON" | "YAML" | "TOML") => (await import("./files/syntax.js")).SYNTAX_READERS[format],
   "script-usage": async () => (await import("./files/usage.js")).usageReader,
+  "written-paths": async () => (await import("./files/written.js")).writtenPathReader,
   "toolchain-prose": async () => (await import("./toolchains/prose.js")).proseReader,
   "page-embeds": async () => (await import("./docs/embeds.js")).embedReader,
   "page-mentions": async () => (await import("./docs/mentions.js")).mentionReader,

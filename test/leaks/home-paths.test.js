@@ -93,6 +93,12 @@ test("what is only probable is a warning", () => {
   expectFindings("home-paths", {
     "test/a.txt": `${LINUX}/a «warning test data»`,
     "vendor/a.txt": `${LINUX}/a «warning another project»`,
+    "tests_functional/a.py": `"${LINUX}/a" «warning test data»`,
+    "src/jvmTest/A.kt": `"${LINUX}/a" «warning test data»`,
+    "src/latest/A.kt": `"${LINUX}/a" «error»`,
+    "locales/pt.json": `{ "hint": "${MAC}/a" } «warning may be made up»`,
+    "Picker.stories.tsx": `const path = "${MAC}/a"; «warning may be made up»`,
+    "box.go": `container.Copy("${LINUX}/a") «warning handles containers»\nopen("${LINUX}/src/a") «error»`,
     "routes.js": `{ path: "${LINUX}" } «warning page of a site»`,
     "menu.conf": marked("«warning page of a site»", [`${LINUX}-gallery`, ["", "home", "nutrition"].join("/")]),
     "run.sh": `docker run -v data:${LINUX}/.cache a «warning container»\ndocker run -v ${LINUX}/a:/a a «error»`,

@@ -40,6 +40,71 @@ test("where the repository links to its pages on the web, what another renderer 
   });
 });
 
+test("a tool that finds files by name lowers only the links that name a file of the tree", () => {
+  const page = (sign) => `[a](deep.md) «warning ${sign}»\n[b](../deep.md) «error»\n[c](gone.md) «error»`;
+  expectLinks({
+    "mix.exs": 'extras: Path.wildcard("guides/**/*.md")',
+    "guides/start/a.md": page("mix.exs may build"),
+    "Sources/Kiln.docc/a.md": page("by their names"),
+    "vault/.obsidian/app.json": "{}",
+    "vault/a.md": page("by their names"),
+    "notes/a.md": "[a](deep.md) «error»",
+    "guides/more/deep.md": "",
+  });
+});
+
+test("a rooted address into no folder of the tree, or on a page that a script copies, is meant for a site", () => {
+  expectLinks({
+    "README.md":
+      "[a](/manual/start/) «warning address of a site»\n[b](/manual/start.md) «error»\n[c](/core/gone) «error»",
+    "core/README.md": "[a](/core/recipes/) «warning deploy.sh takes»\n[b](gone.md) «error»\n[c](`Kiln.Fire`) «warning»",
+    "deploy.sh": "#!/bin/sh\ncp core/README.md site/core.md\n",
+  });
+});
+
+test("a page that a command writes, or another generator's folder, may be on the built site", () => {
+  expectLinks({
+    "mkdocs.yml": "site_name: M\n",
+    Makefile: "site:\n\tcp CHANGELOG.md docs/news.md\n",
+    "CHANGELOG.md": "[a](docs/news.md) «error»",
+    "tools/usage.js": 'writeFileSync("docs/usage.md", help);',
+    "docs/index.md": `
+      [a](news.md) «warning a command writes docs/news.md»
+      [u](usage.md) «warning tools/usage.js may write it»
+      [b](javadoc/index.html) «warning another tool»
+      [c](javadoc/gone.md) «error»`,
+  });
+});
+
+test("a site that may be built by Zensical starts an address at the page's file", () => {
+  const site = (mark) => ({ "mkdocs.yml": "site_name: M\n", "docs/a.md": `[b](./b#top)${mark}`, "docs/b.md": "" });
+  expectLinks(site(" «error»"));
+  expectLinks({ ...site(""), "pyproject.toml": '[dependency-groups]\ndocs = ["zensical"]\n' });
+});
+
+test("rewrites that a function makes leave a VitePress page's address open", () => {
+  expectLinks({
+    ".vitepress/config.ts": 'export default { rewrites: (id) => id.replace(/README/, "index") };',
+    "a.md": "[a](/clays/)\n[b](/gone/) «warning computed»",
+    "clays/README.md": "",
+  });
+});
+
+test("a page outside the docs that is named as a sample has no certain fault", () => {
+  expectLinks({
+    "src/markdown_sample.md": "[a](b.md) «warning a sample»",
+    "docs/first-sample.md": "[a](b.md) «error»",
+  });
+});
+
+test("Jekyll's baseurl may bring the slash that a link lacks", () => {
+  expectLinks({
+    "_config.yml": "baseurl: /\n",
+    "guide/a.md": "---\n---\n[a]({{site.baseurl}}guide/b.html)\n[b]({{site.baseurl}}guide/gone.html) «error»",
+    "guide/b.md": "---\n---\n",
+  });
+});
+
 test("a fragment of marks alone leads nowhere on purpose", () => {
   expectLinks({ "README.md": '[KB](## "1000 bytes") [a](#!)\n[b](#1) «error»' });
 });

@@ -39,6 +39,52 @@ test("computed text is counted as not checked, and its marker is never printed",
   assert.doesNotMatch(output, /\u{FFFC}/u);
 });
 
+test("a file that a program writes, or whose name says that it is made, is no certain miss", () => {
+  expectStale({
+    Makefile: [
+      "all:",
+      "\tnode picked.js «warning tools/pick.py may write it»",
+      "\tnode read.js «error»",
+      "\tnode src/picked.js «error»",
+      "\tnode react-clone/run.js «warning the name react-clone»",
+      "\tnode src/table.generated.js «warning the name table.generated.js»",
+      "\tnode cache/gone.js «error»",
+    ].join("\n"),
+    "tools/pick.py": `Path("picked.js").write_text(text)\n${"# more\n".repeat(20)}text = open("read.js").read()`,
+    ...empty("src/a.js cache/a.js"),
+  });
+});
+
+test("what its tool does not take for a path is not judged as one", () => {
+  expectStale({
+    [HOOK]: [
+      "deno run test:unit",
+      "pylint kiln/",
+      "pylint kiln/gone.py «error»",
+      "pytest --cov-config .coveragerc",
+      "pytest --cov-config gone.ini «error»",
+    ].join("\n"),
+    "tox.ini": "[testenv]\ncommands =\n  pytest {posargs:-q \\\n    src}\n",
+    ...empty("src/kiln/__init__.py"),
+  });
+});
+
+test("a path that spells the way from the root to its own folder may be meant from there", () => {
+  const compose = (dockerfile) => `services:\n  a:\n    build:\n      context: .\n      dockerfile: ${dockerfile}\n`;
+  expectStale({
+    "trial/compose.yml": compose("trial/Dockerfile «warning written from the root»"),
+    "other/compose.yml": compose("trial/Dockerfile «error»"),
+    "trial/Dockerfile": "FROM scratch\n",
+  });
+});
+
+test("thousands of absent entry points are one warning", () => {
+  const exports = Object.fromEntries(numbered(3000, (n) => [`./f${n}`, `./f${n}.js`]));
+  const sources = Object.fromEntries(numbered(300, (n) => [`other${n}.js`, ""]));
+  const { findings } = createRepo({ "package.json": JSON.stringify({ exports }), ...sources }).report(["stale-config"]);
+  assert.match(findings.map(({ message }) => message).join(), /^no entry point .*3000 findings[^,]*$/);
+});
+
 test("a package whose entry points are all absent has no known base", () => {
   expectStale({
     "built/package.json": `{ "main": "a.js", "types": "a.d.ts", "scripts": { "build": "tsc" } }`,

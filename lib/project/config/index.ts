@@ -23,6 +23,8 @@ export interface Config {
   bases: Bases;
   /** By the path of each file that was read. */
   readers: ReadonlyMap<string, FormatReader>;
+  /** The paths that a command or a tool writes. */
+  outputs: ReadonlySet<string>;
   /** The files that were set aside. */
   gaps: Gap[];
 }
@@ -110,9 +112,11 @@ async function readConfig(tree: Tree): Promise<Config | undefined> {
     }
     await read([...named.values()]);
   }
+  const finalBases = new Bases(tree, facts, usesOf(facts, bases));
   return {
     facts,
-    bases: new Bases(tree, facts, usesOf(facts, bases)),
+    bases: finalBases,
+    outputs: new Set(facts.ofKind("output").flatMap((output) => finalBases.resolve(output, output.path))),
     readers,
     gaps: aside.filter(({ path }) => !readers.has(path)).map(({ path, reason }) => ({ path, reason })),
   };

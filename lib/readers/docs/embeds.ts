@@ -8,7 +8,7 @@ export interface Embed {
 }
 
 const TAKES_IN =
-  /include_str!|go:embed|read_?(?:File|text|to_string)|\bopen\(|\b(?:import|require)\b|\bcat |(?:body|notes|message|comment|template|content)[-_]?(?:file|path)|\b(?:template|filename):/i;
+  /include_str!|go:embed|read_?(?:File|text|to_string)|\bopen\(|\b(?:import|require)\b|\b(?:cat|cp) |copy_?file|(?:body|notes|message|comment|template|content)[-_]?(?:file|path)|\b(?:template|filename):/i;
 const LINE = /^.{0,300}\.mdx?\b.{0,300}$/gm;
 
 export const embedReader: Reader<Embed> = {

@@ -8,7 +8,7 @@ const STAND_IN = new RegExp(
   [
     String.raw`^(?:(?:[\w-]+[-_])?(?:url|link|href)|(?:url|link|insert|add|your)[-_][\w-]+|path|here|todo|tbd|x+)$`,
     String.raw`(?:^|/)(?:path[-_/]to[-_/]|your[-_]|\.\.\.(?:/|$)|[nx]{3,}(?![a-z]))`,
-    String.raw`[<>…*]`,
+    String.raw`[<>…*\x60]|::`,
   ].join("|"),
   "i",
 );

@@ -111,8 +111,8 @@ export const PYTHON_TOOLS = byName<Tool>({
     valued: "-d --disable -e --enable -j --jobs --fail-under --ignore",
     switches: "-E --errors-only",
     more(args, refs) {
-      // It also takes the names of modules.
-      const paths = args.operands.filter(({ text }) => /\/|\.py$/.test(text));
+      // It also takes the name of a module, even with a slash after it.
+      const paths = args.operands.filter(({ text }) => /\/.|\.py$/.test(text));
       sourceOperands(refs, args, paths);
     },
   },

@@ -170,7 +170,9 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
     },
     expand: (url) =>
       url
-        .replace(/^\{\{ ?site\.baseurl ?\}\}/, "")
+        .replace(/^\{\{ ?site\.baseurl ?\}\}\/?/, (whole) =>
+          whole.endsWith("/") || textAt(settings, "baseurl")?.endsWith("/") ? "/" : "",
+        )
         .replace(/^\{\{ ?["']\/?([^"']*)["'] ?\| ?(?:relative|absolute)_url ?\}\}/, "/$1")
         .replace(/^\/?\{% ?link \/?(\S+) ?%\}/, (_, path: string) => `/${childOf(root, path)}`),
     resolve,

@@ -4,6 +4,7 @@ import { isMarkdown } from "../../../model/file-kinds.js";
 import { childOf, folderOf, isWithin, nameOf, resolvePath } from "../../../model/paths.js";
 import type { Tree } from "../../../model/tree.js";
 import { namedEntries, textAt, textsIn, valueAt, type Settings } from "../../../readers/docs/sites/settings.js";
+import { wordReader } from "../../../readers/matches.js";
 import { readSettings } from "../config.js";
 import { outsideSite, withPlugins } from "../doubts.js";
 import { LISTS_EVERY_PAGE, type AnchorRules, type Navigation, type OpenSite, type Site } from "../site.js";
@@ -31,6 +32,8 @@ const ADDS_FILES = /\bon_(?:files|pre_build|post_build)\b/;
 const CHANGES_PAGES = /\bon_(?:page_(?:markdown|content|read_source)|post_page)\b/;
 /** Plugins that find a page by its name, wherever it is. */
 const FINDS_BY_NAME = /links|obsidian|wiki|publisher/;
+const INSTALLS_OR_RUNS =
+  /(?:^|\/)pyproject\.toml$|requirements.*\.(?:txt|in)$|^\.github\/workflows\/|^\.readthedocs\.|^Makefile$/;
 const LANGUAGE = /^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$/;
 
 /** With what it inherits. Undefined where any of that cannot be read. */
@@ -43,6 +46,15 @@ async function readConfig(tree: Tree, path: string, parents = 0): Promise<Settin
   if (!inherited) return { ...own, hooks: [parent] };
   const merged = (key: string) => [inherited[key], own?.[key]].flat();
   return { ...inherited, ...own, plugins: merged("plugins"), markdown_extensions: merged("markdown_extensions") };
+}
+
+/** Zensical reads mkdocs.yml too, so only what installs or starts it tells the two apart. */
+async function mayUseZensical(tree: Tree, config = ""): Promise<boolean> {
+  const named = await tree.read(
+    wordReader(["zensical"]),
+    tree.paths.filter((path) => INSTALLS_OR_RUNS.test(path)),
+  );
+  return config.endsWith("zensical.toml") || [...named.values()].some((words) => words.length > 0);
 }
 
 /** The plugins and hooks that may supply a page, and those that may supply an anchor. */
@@ -137,6 +149,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   );
   const theme = textAt(settings, "theme", "custom_dir");
   const base = basePathOf(textAt(settings, "site_url") ?? "");
+  const isZensical = await mayUseZensical(tree, config);
   const rootsLinks = textsIn(settings.validation).includes("relative_to_docs");
 
   /** The folder that a browser resolves the page's links against. */
@@ -186,6 +199,9 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
     const address = addressOf(addressFolderOf(page), path);
     const served = address === undefined ? undefined : servedAt(address);
     if (served && !("missing" in served)) return served;
+    // Zensical starts every link at the page's file, in HTML too.
+    const fromFile = isZensical && isInSite ? ("found" in source ? source : servedAt(below(root, written))) : undefined;
+    if (fromFile && !("missing" in fromFile)) return fromFile;
     if ("found" in source) {
       const why = isInSite
         ? "MkDocs does not adjust a path in HTML to the page's address"

@@ -31,7 +31,7 @@ const PARAMETER = /\[[^\]/]+\]/;
 /** `rewrites` as functions from a source's path to its published path. Undefined where they are computed. */
 function rewritesIn(settings: ScriptSettings): ((path: string) => string) | undefined {
   const pairs = settings.literals.filter(({ keys, value }) => keys.at(-2) === "rewrites" && value !== undefined);
-  if (settings.has("rewrites") && pairs.length === 0) return undefined;
+  if (settings.isComputed("rewrites") || (settings.has("rewrites") && pairs.length === 0)) return undefined;
   if (pairs.some(({ keys }) => /[(){}?+]/.test((keys.at(-1) ?? "").replaceAll("(.*)", "")))) return undefined;
   const parameter = /:(\w+)(\*|\(\.\*\))?/g;
   const rules = pairs.map(({ keys, value = "" }) => ({

@@ -66,10 +66,9 @@ export const pytest: Tool = {
   operands: "paths",
   config: "-c --config-file",
   readAs: "pytest.*",
-  reads: "--cov-config",
   valued: `-k -m -p -n --numprocesses -o --override-ini -W -r --ignore --ignore-glob --deselect --tb --maxfail --color
     --durations --durations-min --junitxml --junit-xml --rootdir --basetemp --import-mode --capture --log-* --cov
-    --cov-report --cov-fail-under --cov-context --dist --timeout --reruns --reruns-delay --asyncio-mode --html`,
+    --cov-config --cov-report --cov-fail-under --cov-context --dist --timeout --reruns --reruns-delay --asyncio-mode --html`,
   switches: `-x --exitfirst -s -l --showlocals -v --verbose -q --quiet --lf --last-failed --ff --sw --strict --pdb
     --strict-markers --strict-config --doctest-modules --collect-only --co --disable-warnings --cache-clear --pyargs
     --full-trace --cov-branch --cov-append --benchmark-only --benchmark-skip --benchmark-enable --benchmark-disable
@@ -81,6 +80,8 @@ export const pytest: Tool = {
       if (candidates.length > 0) refs.refer(name, { kind: "flag", ecosystem: "python", program: "pytest", candidates });
     }
     refs.exclusions(args.values("--ignore"));
+    // coverage.py takes its default name to mean "whichever config there is".
+    refs.paths(args.values("--cov-config").filter(({ text }) => text !== ".coveragerc"));
     coverageSources(refs, args.values("--cov"));
     pytestPlugins(refs, args.values("-p"));
   },

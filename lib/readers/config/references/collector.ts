@@ -21,13 +21,13 @@ interface Source {
   range(start: number, end: number): Range;
 }
 
-/** Absolute paths, URLs, a registry's modules, and text that is no path as git spells them. */
-const NOT_OURS = /^[/~]|^(?:jsr|npm):|^[A-Za-z][\w+.-]{0,30}:[/\\]|[$<>`\n\\]/;
+/** Absolute paths, names with a scheme or a scope such as `jsr:a` and `test:unit`, and text that is no path as git spells them. */
+const NOT_OURS = /^[/~]|^[A-Za-z][\w+-]{0,30}:|^[\w.+-]{1,30}:[/\\]|[$<>`\n\\]/;
 
 const COMPUTED = /\u{FFFC}|\$[({]|\$[A-Za-z_]|\{\{|\{%|%\(|%\w+%|<[\w .-]{1,60}>|(?:^|\/)path\/to\/|@[A-Z_]{2,60}@/u;
 
-/** Whether a part of a text is filled in later, or is a placeholder for the reader. Such text is never judged. */
-export const isComputed = (text: string): boolean => COMPUTED.test(text);
+/** Whether a part of a text is filled in later, is a placeholder, or was cut from a longer expression. Such text is never judged. */
+export const isComputed = (text: string): boolean => COMPUTED.test(text) || text.includes("{") !== text.includes("}");
 
 /** A leading slash ties a pattern to its base. */
 const anchored = (pattern: string) => (pattern.startsWith("/") ? `.${pattern}` : pattern);

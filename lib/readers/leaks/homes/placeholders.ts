@@ -7,7 +7,7 @@ const PLACEHOLDERS = `
   foo bar baz qux quux foobar fubar blah abc xyz asdf spam example sample demo dummy fake mock placeholder redacted anon
   anonymous unknown path dir directory folder project projects repo john jane joe doe johndoe janedoe jdoe johnd jsmith
   johnsmith janesmith smith joebloggs alice bob carol charlie eve mallory octocat monalisa mona
-  ferris gopher tux penguin allusers code utilisateur usuario benutzer nom nombre hello world etc
+  ferris gopher tux penguin allusers code utilisateur usuario benutzer nom nombre nome naam utente gebruiker hello world etc
   moby sweet proj firstlast student teacher learner trainee 用户 用户名 你的用户名 ユーザー ユーザー名 사용자 사용자명 пользователь`;
 
 const SERVICES = `

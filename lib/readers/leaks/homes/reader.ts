@@ -11,6 +11,8 @@ import { remarkTest } from "./remarks.js";
 
 export interface Home extends Pick<HomePath, "isLinux" | "mayBeService" | "doubt"> {
   written: string;
+  /** It may be a service's, and its text speaks of containers. */
+  isAmidContainers: boolean;
   /** `list` is a line with little but the path, which is a setting even in a plain text file. */
   setting: "remark" | "binary" | "list" | "other";
 }
@@ -24,6 +26,8 @@ export interface HomeFact extends Range {
 
 /** Past this many paths a file is a log or a dump, and the rest are not looked at closely. */
 const MOST_PATHS_PLACED = 2000;
+
+const CONTAINERS = /container|docker|podman|kubernetes|sandbox/i;
 
 const listStart = behind(/^[ \t]{0,40}(?:\S{1,40} (?:@ )?)?\S{0,40}/m);
 const listEnd = ahead(/\S{0,400}[ \t]{0,40}$/m);
@@ -49,6 +53,7 @@ export function homeReader(accounts: readonly string[]): Reader<HomeFact> {
     const testsStart = inlineTestsStart(text);
     const placeOf = ({ start, end }: Span) => ({ ...rangeAt(start, end), isInTest: start > testsStart });
     const settingOf = lazy(() => settingFinder(text));
+    const speaksOfContainers = lazy(() => CONTAINERS.test(text));
     const paths = homePathsIn(text);
     const created = new Set(paths.some(({ isLinux }) => isLinux) ? accountsCreatedIn(text) : []);
     const homes = paths
@@ -56,7 +61,12 @@ export function homeReader(accounts: readonly string[]): Reader<HomeFact> {
       .map(({ start, end, account, ...home }) => ({
         ...placeOf({ start, end }),
         account,
-        home: { written: text.slice(start, end), setting: settingOf()({ start, end }), ...home },
+        home: {
+          written: text.slice(start, end),
+          setting: settingOf()({ start, end }),
+          isAmidContainers: home.mayBeService && speaksOfContainers(),
+          ...home,
+        },
       }));
     const pathEnds = new Set(paths.map(({ end }) => end));
     const mentions = mentionsIn(text)

@@ -1,0 +1,26 @@
+import type { Reader } from "../../model/reader.js";
+
+const QUOTED_PATH = /["'`](?:\.\/)?([\w.@-]{1,100}(?:\/[\w.@-]{1,100}){0,10}\.[A-Za-z]\w{0,9})["'`]/g;
+const WRITES =
+  /write|dump|save|["']w[bt+]?["']|\bos\.Create|File::create|\b(?:out|dest)(?:put|ination|_?(?:file|path))/i;
+/** A call may be broken over a few lines. */
+const REACH = 80;
+
+/** The quoted paths of a program that stand beside a word for writing. */
+export const writtenPathReader: Reader<string> = {
+  id: "written-paths",
+  linear: true,
+  wants: (text) => WRITES.test(text),
+  load: () =>
+    Promise.resolve((text) => {
+      const paths = [...text.matchAll(QUOTED_PATH)].flatMap(({ 0: quoted, 1: path = "", index }) => {
+        const [before, after] = [index, index + quoted.length];
+        const around = `${text.slice(Math.max(0, before - REACH), before)} ${text
+          .slice(after, after + REACH)
+          .split("\n", 1)
+          .join()}`;
+        return WRITES.test(around) ? path : [];
+      });
+      return [...new Set(paths)];
+    }),
+};
