@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Context } from "../../lib/model/check.js";
+import { memoize } from "../../lib/model/collections.js";
 import { pathGuesser } from "../../lib/model/nearest.js";
-import { ancestorsOf, folderOf, resolvePath } from "../../lib/model/paths.js";
+import { ancestorsOf, folderOf, isWithin, resolvePath } from "../../lib/model/paths.js";
 import type { Proof } from "../../lib/model/proof.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { shellWord } from "../../lib/model/words.js";
@@ -10,7 +11,7 @@ import { gitignoreOf } from "../../lib/project/gitignore.js";
 import { madeFilesOf } from "../../lib/project/made-files.js";
 import type { Docs, Followed } from "../../lib/project/sites/docs.js";
 import { hostRedirects } from "../../lib/project/sites/redirects.js";
-import { splitUrl, withoutExtension } from "../../lib/project/sites/urls.js";
+import { below, splitUrl, withoutExtension } from "../../lib/project/sites/urls.js";
 import type { Reference } from "./references.js";
 import type { LinkStatus } from "./status.js";
 
@@ -18,6 +19,7 @@ const HOST_NAME = /^(?:www\.[\w-]+\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/;
 /** Where sites mount what another generator makes. */
 const API_DOCS =
   /(?:^|\/)(?:api(?:-?docs?)?|(?:java|type|js|rust|k|r)docs?|doxygen|dokka|storybook|coverage)\/(?:.*\.html)?$/i;
+const REFERENCE_FOLDER = /(?:^|\/)(?:reference|api|cli|commands|man)$/i;
 const MAIL_ADDRESS = /^[\w.+-]+@[\w-]+\.[a-z]{2,}$/i;
 
 const relativeTo = (page: string, path: string) => posix.relative(`/${folderOf(page)}`, `/${path}`) || ".";
@@ -51,6 +53,13 @@ export async function missingJudge(tree: Tree, docs: Docs, context: Context, has
     return `did you mean ${isPageName ? withoutExtension(relative) : relative}?${differsInCase ? " Letter case counts" : ""}`;
   }
 
+  const isUnfilled = memoize(
+    (folder: string) =>
+      REFERENCE_FOLDER.test(folder) &&
+      tree.folders.has(folder) &&
+      docs.pages.every((page) => !isWithin(folder, page) || /^(?:_?index|readme)\./i.test(below(folder, page))),
+  );
+
   /** Why a site may have a page that the tree lacks. */
   function builtDoubt(path: string, candidates: string[]): string | undefined {
     const absent = candidates.flatMap((one) => [one, ...ancestorsOf(one)]).filter((one) => !tree.folders.has(one));
@@ -58,6 +67,8 @@ export async function missingJudge(tree: Tree, docs: Docs, context: Context, has
     if (written !== undefined) return `a command writes ${written}`;
     const isInAbsentFolder = candidates.some((one) => !tree.folders.has(folderOf(one)));
     if (API_DOCS.test(path) && isInAbsentFolder) return "another tool may generate its folder";
+    const unfilled = candidates.map(folderOf).find(isUnfilled);
+    if (unfilled !== undefined) return `${unfilled} holds only an index, so the build may fill it`;
     return candidates.map(madeDoubt).find(Boolean);
   }
 

@@ -6,7 +6,7 @@ import type { Tree } from "../../lib/model/tree.js";
 import type { Docs, Followed } from "../../lib/project/sites/docs.js";
 import { ownRepository } from "../../lib/project/sites/repository.js";
 import type { Site } from "../../lib/project/sites/site.js";
-import { splitUrl } from "../../lib/project/sites/urls.js";
+import { isRooted, splitUrl } from "../../lib/project/sites/urls.js";
 import {
   forgeAddressOf,
   forgeLinkReader,
@@ -24,7 +24,7 @@ export interface Reference {
   /** The file that holds it. */
   path: string;
   link: Link;
-  /** The pages that show it: its own file, and any that include that file. */
+  /** The pages that show it: its own file, any that include that file, and symlinks to it on a site. */
   pages: string[];
   /** The site on which it is followed. */
   siteOf(page: string): Site;
@@ -33,17 +33,28 @@ export interface Reference {
 
 const WHOLE: Proof = { tool: true, base: true, literal: true, absent: true };
 
+const PARTS_FOLDER = /(?:^|\/)_?(?:partials?|includes?|snippets?|fragments?|reusables?|shared|common)\/[^/]+$/;
+
 export async function pageLinks(docs: Docs): Promise<Reference[]> {
   const inclusions = [...docs.includes].flatMap(([host, parts]) => parts.map((part) => ({ host, part })));
   const hostsOf = groupBy(inclusions, ({ part }) => part);
   const siteOf = (page: string) => docs.siteOf(page);
   return [...(await docs.read(linkReader, docs.pages))].flatMap(([path, links]) => {
-    const hosts = (hostsOf.get(path) ?? []).map(({ host }) => host);
+    const aliases = links.length > 0 ? docs.files.aliasesOf(path).filter((alias) => !docs.isOnGitHub(alias)) : [];
+    const hosts = [...(hostsOf.get(path) ?? []).map(({ host }) => host), ...aliases];
+    const mayBePart = hosts.length === 0 && !docs.isOnGitHub(path) && PARTS_FOLDER.test(path);
     return links.map((link): Reference => {
       // Sphinx's own markup means nothing on GitHub.
       const isShownAlone = docs.siteOf(path).sources?.isBuilt(path) ?? !isSphinxOnly(link);
       const pages = isShownAlone || hosts.length === 0 ? [path, ...hosts] : hosts;
-      const follow = (page: string, url: string) => docs.follow(page, { url, kind: link.kind });
+      function follow(page: string, url: string): Followed {
+        const followed = docs.follow(page, { url, kind: link.kind });
+        if (!mayBePart || isRooted(url)) return followed;
+        return {
+          ...followed,
+          proof: { ...followed.proof, base: "its folder's name suggests that other pages take it in" },
+        };
+      }
       return { origin: "page", path, link, pages, siteOf, follow };
     });
   });

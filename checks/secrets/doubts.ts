@@ -17,6 +17,7 @@ const FOLDER_FOR_TESTS = /(?:^|\/)test(?!imon|net|flight)[a-z]+\//i;
 /** Weaker signs, as in `apitest/`, `dummyserver/`, `.examples/` or `localhost.key`. */
 const HINTS_AT_THROWAWAY =
   /(?<!la|at|con|pro|grea|fas)test|dummy|fake|mock|example|sample|fixture|snakeoil|self-?signed|insecure|interop|conformance|fuzz|playground|bench|(?<![a-z])(?:demo|local(?:host)?|dev(?:elopment)?)(?![a-z])/i;
+const NAMED_FOR_SCANNING = /[a-z]leaks|secretlint|trufflehog|detect.?secrets|secrets?.?(?:scan|detect)|redact|scrub/i;
 /** Pages in the markups of man pages, and rendered ones. */
 const MANUAL_PAGE = /\.(?:ronn|scd|pod|texi|rdoc)$|(?:^|\/)(?:docs?|man)\/.+\.(?:html?|[1-9])$/i;
 /** Anybody can make one, like a private key. An AWS secret key is any 40 characters; its id tells a real one. */
@@ -41,8 +42,8 @@ function ofThrowawayFile(path: string, fact: SecretFact): Doubt | undefined {
 /** Only a vendor can make a vendor's token, so its place alone does not excuse it. */
 function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
   const isSample = fact.exhibit === "pattern" || (fact.exhibit === "test" && isForTests(path, fact));
-  return isSample && isSourceCode(path)
-    ? { reason: "this code finds, hides or compares such tokens, so it may be a sample", isProbable: true }
+  return (isSample && isSourceCode(path)) || NAMED_FOR_SCANNING.test(path)
+    ? { reason: "this file finds, hides or compares such tokens, so it may be a sample", isProbable: true }
     : undefined;
 }
 

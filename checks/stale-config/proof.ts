@@ -1,5 +1,5 @@
 import { isArtifact, isExample } from "../../lib/model/file-kinds.js";
-import { ancestorsOf, folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
+import { folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { doubtOf, type Known, type Proof } from "../../lib/model/proof.js";
 import type { Anchor, Reference } from "../../lib/model/references.js";
 import type { Stated } from "../../lib/project/config/facts.js";
@@ -60,16 +60,23 @@ function startingConfig({ bases, readers }: Project, { file, kind }: Stated<Refe
   return use !== undefined || !isVariant || "nothing names this file, so its paths may start elsewhere";
 }
 
-/** A path that holds from a folder above its file may be meant to: in an example, or where it spells the way down. */
+/** A path that spells the way from the root to its own file's folder was written for a tool that starts there. */
 function ownFolder({ inventory }: Project, reference: Stated<Reference>): Standing {
   const { file, base } = reference;
-  if (reference.kind !== "path" || nameOf(file) === "package.json") return true;
+  if (reference.kind !== "path" || !file.includes("/") || nameOf(file) === "package.json") return true;
   const path = resolvePath("", `./${base.folder}/${reference.path}`) ?? "";
-  if (file.includes("/") && path.startsWith(`${folderOf(file)}/`) && inventory.has(path))
-    return "it is written from the root, where its tool may be told to start";
-  if (!isExample(file)) return true;
-  const places = ancestorsOf(file).flatMap((folder) => resolvePath(folder, `${base.folder}/${reference.path}`) ?? []);
-  return !places.slice(1).some((place) => inventory.has(place)) || "it is an example, which may be copied elsewhere";
+  const isFromRoot = path.startsWith(`${folderOf(file)}/`) && inventory.has(path);
+  return !isFromRoot || "it is written from the root, where its tool may be told to start";
+}
+
+/** An example may be copied to where the file lies that it names, or that file to it. */
+function placeOfExample({ inventory }: Project, { file, text }: Stated<Reference>, { lost }: Miss): Known {
+  const mayBeCopied = isExample(file) && nameOf(file) !== "package.json" && lost !== undefined;
+  return (
+    !mayBeCopied ||
+    inventory.endingIn(nameOf(text.replace(/\/$/, ""))).length === 0 ||
+    "it is an example, which may be copied elsewhere"
+  );
 }
 
 function makeFolder(project: Project, reference: Stated<Reference>): Standing {
@@ -160,8 +167,9 @@ export class Proofs {
     }
     const tool = audience ? await adviceOf(project, reference) : true;
     if (typeof tool === "object") return tool;
-    const start = audience ? true : BASES[base.from](project, reference, miss);
-    if (typeof start === "object") return start;
+    const placed = audience ? true : BASES[base.from](project, reference, miss);
+    if (typeof placed === "object") return placed;
+    const start = placed === true ? placeOfExample(project, reference, miss) : placed;
     const isInPackage = base.from === "file" || base.from === "config" || base.from === "package";
     const doubts = { ...reference.doubts, ...miss.doubts };
     const proof: Proof = {

@@ -82,7 +82,7 @@ test("placeholders, variables, service accounts, routes and imports are no homes
       `import a from "..${LINUX}"; "../..${LINUX}/a" "@${LINUX}" "~${LINUX}" "src${LINUX}"`,
       `$ROOT${LINUX} \${root}${LINUX} <root>${LINUX} **${LINUX}x*`,
       `${LINUX}:\n  get:`,
-      "/home/timeline /home/categories /Users/ForgotPassword /home/admin下 /home/first.last /home/hadoop-examples.jar",
+      "/home/timeline /home/categories /Users/ForgotPassword /home/admin下 /home/john-john /home/first.last /home/hadoop-examples.jar",
       "C:\\Users\\Your Name\\a C:\\Users\\用户名\\a",
       "/home/dashboard /home/index.html /home/Banner.vue /Users/2819c223-7f76",
     ].join("\n"),

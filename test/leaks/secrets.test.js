@@ -46,6 +46,8 @@ test("a token in code that finds, hides or compares tokens is a warning that sti
     "test/log.test.js": `test("redacts", () => log("${fakeToken()}")); ${sample}`,
     "test/echo.test.js": `send("${twice}"); ${sample}\nexpect("${twice}"); ${sample}`,
     "test/table_test.go": [0, 1, 2].map(() => `{"${fakeToken()}"}, ${sample}`).join("\n"),
+    "builtins/gitleaks.pkl": `checkFail("${fakeToken()}") ${sample}`,
+    "leak.txt": `${fakeToken()} «error»`,
     "test/live.test.js": `test("logs in", () => login("${fakeToken()}")); «error»`,
     "test/cassette.yml": `note: redacted\ntoken: ${fakeToken()} «error»`,
     "src/log.js": `redact(login("${fakeToken()}")); «error»`,

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { expectFindings } from "../support/expect.js";
 
@@ -102,6 +104,42 @@ test("Jekyll's baseurl may bring the slash that a link lacks", () => {
     "_config.yml": "baseurl: /\n",
     "guide/a.md": "---\n---\n[a]({{site.baseurl}}guide/b.html)\n[b]({{site.baseurl}}guide/gone.html) «error»",
     "guide/b.md": "---\n---\n",
+  });
+});
+
+test("a part of a page is judged where it is shown, and with doubt where that is not known", () => {
+  const { repo } = expectFindings("links", {
+    "mkdocs.yml": "site_name: M\nplugins: [macros]\n",
+    "docs/clay/index.md": "{% include 'common/intro.md' %}",
+    "docs/clay/firing.md": "",
+    "docs/common/intro.md": "[a](firing.md)\n[b](gone.md) «error»",
+    "docs/snippets/loose.md": "[a](firing.md) «warning other pages take it in»",
+    "rules/heat.md": "[a](firing.md) «error»\n[b](gone.md) «error»\n[c](#gone) «error»",
+  });
+  fs.symlinkSync("../../rules/heat.md", path.join(repo.root, "docs/clay/heat.md"));
+  repo.git("add", "-A");
+  const left = repo.report(["links"]).findings.filter((finding) => finding.path === "rules/heat.md");
+  assert.deepEqual(
+    left.map(({ subject, severity }) => `${severity} ${subject}`),
+    ["error gone.md", "error #gone"],
+  );
+});
+
+test("a reference folder that holds only its index may be filled by the build", () => {
+  expectLinks({
+    "mkdocs.yml": "site_name: M\n",
+    "docs/index.md":
+      "[a](cli/fire.md) «warning holds only an index»\n[b](api/gone.md) «error»\n[c](help/gone.md) «error»",
+    ...Object.fromEntries(["cli/index", "api/index", "api/kiln", "help/index"].map((page) => [`docs/${page}.md`, ""])),
+  });
+});
+
+test("Hugo reads hugo.toml before config.yaml, and its modules' folders in any letter case", () => {
+  expectLinks({
+    "config.yaml": "baseURL: /\n",
+    "hugo.toml": 'contentDir = "content/en"\n[[module.imports]]\n[[module.imports.mounts]]\ntarget = "content/Made"\n',
+    "content/en/a.md": "[a](/b/) [b](/made/x/)\n[c](/gone/) «error»",
+    "content/en/b.md": "",
   });
 });
 

@@ -78,6 +78,30 @@ test("a path that spells the way from the root to its own folder may be meant fr
   });
 });
 
+test("a `cd` in one branch does not hold in the `else` beside it", () => {
+  expectStale({
+    [HOOK]:
+      "if a; then\n  cd core\n  node gone.js «error core/gone.js»\nelif b; then\n  node run.js\nelse\n  node run.js\nfi",
+    ...empty("core/a.js run.js"),
+  });
+});
+
+test("an example that names a file which lies elsewhere may be copied", () => {
+  expectStale({
+    "example/Makefile": "bench: bench.c «warning may be copied»\nother: gone.c «error»\n",
+    ...empty("tests/bench.c"),
+  });
+});
+
+test("tests that run in a browser need no package for their environment", () => {
+  const config = (rest) => `export default { test: { environment: "browser"${rest} } };`;
+  expectStale({
+    "package.json": declaring("vitest"),
+    "vitest.config.js": config(", browser: { enabled: true }"),
+    "vite.config.js": `${config("")} «error vitest-environment-browser»`,
+  });
+});
+
 test("thousands of absent entry points are one warning", () => {
   const exports = Object.fromEntries(numbered(3000, (n) => [`./f${n}`, `./f${n}.js`]));
   const sources = Object.fromEntries(numbered(300, (n) => [`other${n}.js`, ""]));

@@ -65,7 +65,8 @@ async function detectSites(tree: Tree, files: Files): Promise<Detected[]> {
     const key = `${renderer} ${home}`;
     if (opened.has(key) || isSampleFolder(home)) continue;
     if (renderer === "hugo" && !config.includes("_default/") && nameOf(config).startsWith("config.")) {
-      if (!tree.folders.has(folderFrom(home, "content"))) continue;
+      const isSuperseded = marked.some((other) => other.home === home && nameOf(other.config).startsWith("hugo."));
+      if (isSuperseded || !tree.folders.has(folderFrom(home, "content"))) continue;
     }
     const site = await (await OPENERS[renderer]()).open({ tree, files, home, config });
     if (!site) continue;

@@ -133,7 +133,7 @@ export class Docs {
       if (isComputed(url)) return { unknown: "a template fills it in" };
       if (named) return named;
       if (isName) return { unknown: "no Sphinx project that we know shows its page" };
-      if (path === "") return { found: page };
+      if (path === "") return this.files.at(page);
       const kind = url === link.url ? link.kind : "expanded";
       if (site.tool !== true && ALIAS.test(path)) return this.fromAlias(page, path);
       const target = site.resolve(page, path, kind);

@@ -1,5 +1,6 @@
+import { lazy } from "../../model/collections.js";
 import { isMarkdown } from "../../model/file-kinds.js";
-import { ancestorsOf, folderOf, resolvePath } from "../../model/paths.js";
+import { ancestorsOf, folderOf, isWithin, resolvePath } from "../../model/paths.js";
 import type { Tree } from "../../model/tree.js";
 import { symlinkReader } from "../../readers/symlink.js";
 import type { Target } from "./target.js";
@@ -8,6 +9,13 @@ const MOST_SYMLINK_HOPS = 16;
 
 /** The tracked tree as a link sees it: through symlinks, and with exact case. */
 export class Files {
+  private readonly destinations = lazy(() =>
+    [...this.symlinks.keys()].flatMap((link): [string, string][] => {
+      const target = this.at(link);
+      return "found" in target && target.found !== "" ? [[link, target.found]] : [];
+    }),
+  );
+
   private constructor(
     private readonly tree: Tree,
     private readonly symlinks: ReadonlyMap<string, string[]>,
@@ -23,6 +31,11 @@ export class Files {
 
   symlinkedPages(): string[] {
     return [...this.symlinks.keys()].filter(isMarkdown);
+  }
+
+  /** The other paths at which a symlink, to a file or to a folder above it, shows that file. */
+  aliasesOf(file: string): string[] {
+    return this.destinations().flatMap(([link, to]) => (isWithin(to, file) ? link + file.slice(to.length) : []));
   }
 
   /** A file or a folder. */

@@ -6,7 +6,7 @@ const INCLUDE = new RegExp(
     String.raw`<!--\s{0,9}@include:\s{0,9}${PATH}`, // VitePress
     String.raw`(?<!\\)\{\{ ?#(?:rustdoc_)?include +${PATH}`, // mdBook
     String.raw`^[ \t]{0,99}-{1,9}8<-{1,9} +["']${PATH}`, // pymdownx.snippets
-    String.raw`\{(?:%-? {0,9}include(?:-markdown|_relative)\s{1,99}["']?|!>? ?)${PATH}`, // MkDocs plugins, Jekyll
+    String.raw`\{(?:%-? {0,9}include(?:-markdown|_relative)?\s{1,99}["']?|!>? ?)${PATH}`, // Jinja, Liquid, MkDocs plugins
     String.raw`^[ \t]{0,99}:{2,3}include[^\n"']{0,99}["']${PATH}`, // remark's directives
     String.raw`^import [^\n"']{1,200} from ["']${PATH}`, // MDX
   ].join("|"),

@@ -150,7 +150,9 @@ export function readShellTree(root: Node): ShellScript {
           isFallback: child.id === fallback?.id,
           mayFail: mayFail || conditions.has(child.id),
         };
-        const around = own.isFallback ? [...branches, child.startIndex] : inner.branches;
+        // An `else` lies beside the first branch of its `if`, not within it.
+        const beside = /^el(?:se|if)_clause$/.test(child.type) ? branches : inner.branches;
+        const around = own.isFallback ? [...branches, child.startIndex] : beside;
         pending.push({ ...inner, ...own, constants: round, branches: around });
       }
     }

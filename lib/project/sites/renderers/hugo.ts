@@ -94,7 +94,7 @@ function openGenerated(routes: Routes, settings: Settings, scripts: string[]): v
     routes.addDynamic(asRoute(pattern), OWN_ADDRESSES);
   for (const script of scripts) routes.leaveOpen(folderOf(script), `${script} may generate it`);
   for (const target of textsIn(valueAt(settings, "module", "imports")).filter((text) => isWithin("content", text)))
-    routes.leaveOpen(below("content", target), "a Hugo module may supply it");
+    routes.leaveOpen(hugoPath(below("content", target)), "a Hugo module may supply it");
 }
 
 const OWN_ADDRESSES = "the site's permalinks may put a page there";

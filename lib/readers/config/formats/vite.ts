@@ -23,7 +23,15 @@ const REPORTERS =
 
 function readTest(refs: Collector, test: DataNode[]): void {
   modulesOrFiles(refs, pick(test, "setupFiles globalSetup snapshotSerializers snapshotEnvironment runner"));
-  modules(refs, pick(test, "environment"), vitestEnvironment);
+  // Tests that run in a browser load no environment.
+  modules(
+    refs,
+    pick(
+      test.filter((one) => pick(one, "browser").length === 0),
+      "environment",
+    ),
+    vitestEnvironment,
+  );
   modules(
     refs,
     pick(test, "reporters"),

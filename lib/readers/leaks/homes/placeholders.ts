@@ -49,6 +49,7 @@ export function namesNobody(account: string): boolean {
     isIdentifier ||
     namesPage(account) ||
     [name, stem, stem.replace(/[ ._-]/g, "")].some((form) => NAMES().has(form)) ||
+    stem.split(/[._-]/).every((word) => NAMES().has(word)) ||
     GENERIC_SHAPE.test(stem)
   );
 }
