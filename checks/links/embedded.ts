@@ -1,4 +1,4 @@
-import { isAgentInstructions } from "../../lib/model/file-kinds.js";
+import { isAgentInstructions, isSampleCode } from "../../lib/model/file-kinds.js";
 import { extensionOf, ancestorsOf, childOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import type { Tree } from "../../lib/model/tree.js";
 import type { Docs } from "../../lib/project/sites/docs.js";
@@ -54,8 +54,8 @@ export async function embeddedPages(tree: Tree, docs: Docs): Promise<Embedded> {
     if (page.startsWith(".github/") && FROM_COMMENT.test(path)) return doubted("it may be written for a comment");
     // Whatever else reads a README or a page at the root, GitHub shows it too.
     const isShown = /^readme\./i.test(nameOf(page)) || !page.includes("/");
-    if (!isShown && docsFolderOf(page) === undefined && NAMED_AS_SAMPLE.test(nameOf(page)))
-      return doubted("the page's name suggests that it is a sample or a form");
+    if (!isShown && docsFolderOf(page) === undefined && (NAMED_AS_SAMPLE.test(nameOf(page)) || isSampleCode(page)))
+      return doubted("the page's path suggests that it is a sample or a form");
     if (!isShown && isRooted(path)) {
       const served = docs.files.first(
         ancestorsOf(page).flatMap((folder) => ["public", "static"].map((name) => childOf(folder, name) + path)),

@@ -17,7 +17,10 @@ const API_DOCS_CONFIG =
 /** DocC's catalogs, and wikis. */
 const FLAT_FOLDER = /^(?:.*\/)?(?:[^/]+\.docc|(?:[^/]+[.-])?wiki|writerside)(?=\/)/i;
 
-const stemOf = (path: string) => withoutExtension(nameOf(path.replace(/\/$/, ""))).toLowerCase();
+const stemOf = (path: string) =>
+  withoutExtension(nameOf(path.replace(/\/$/, "")))
+    .replace(/^\d+[.-]/, "")
+    .toLowerCase();
 const topOf = (page: string) => docsFolderOf(page) ?? page.slice(0, Math.max(0, page.indexOf("/")));
 
 /** The folders of which the repository links to several pages on the web, each with that host. */
@@ -45,6 +48,8 @@ async function signFinder(tree: Tree, docs: Docs): Promise<(page: string) => str
   const vaults = [...tree.folders].filter((folder) => nameOf(folder) === ".obsidian").map(folderOf);
   return (page) => {
     const top = topOf(page);
+    const { tool, dialect } = docs.siteOf(page);
+    if (tool !== true && dialect === "templated") return tool;
     const host = published.get(top);
     if (host !== undefined) return `${top}/ seems to be published on ${host}, by rules of its own`;
     const [config] = named.find(([path, names]) => isWithin(folderOf(path), page) && names.includes(nameOf(top))) ?? [];
@@ -67,12 +72,14 @@ export async function otherRendererDoubts(
     const { path } = splitUrl(url);
     const doubted = (tool: string) => ({ ...fault, proof: { ...proof, tool } });
     const [, top = "", ...below] = path.split("/");
-    const isSiteAddress = isRooted(path) && isAddress(path) && (below.length > 0 || url.includes("#"));
+    const isSiteAddress = isRooted(path) && isAddress(path) && (below.length > 0 || /#|\.html$/.test(url));
     if (isSiteAddress && lacks.fragment === undefined && !tree.folders.has(top))
       return doubted("it is written like the address of a site's page");
     // Whoever climbs with `..` to a file means that file's path.
     const isByName = (isAddress(path) || !path.includes("../")) && stems().has(stemOf(path));
-    const sign = (lacks.fragment === undefined ? isByName : lacks.guess !== undefined) ? signOf(page) : undefined;
+    const sign = (lacks.fragment === undefined ? isByName || path.endsWith(".html") : lacks.guess !== undefined)
+      ? signOf(page)
+      : undefined;
     return sign === undefined ? fault : doubted(sign);
   };
 }

@@ -3,12 +3,14 @@ import { isExample, isTestSide } from "../../lib/model/file-kinds.js";
 import { childOf, folderOf, nameOf } from "../../lib/model/paths.js";
 import type { PathReference } from "../../lib/model/references.js";
 import type { Stated } from "../../lib/project/config/facts.js";
+import type { NpmManifest } from "../../lib/project/packages/npm.js";
 import { isLongHistory } from "./history.js";
 import { judgePath } from "./paths.js";
 import type { Project } from "./project.js";
 import type { Miss, Resolution } from "./resolution.js";
 
 const BUILDS = /build|compile|bundle|dist|prepack|prepublish/;
+const builds = (manifest: NpmManifest | undefined) => manifest?.scripts.some((script) => BUILDS.test(script)) === true;
 const isTypeScript = (extension: string) => /^[cm]?tsx?$/.test(extension);
 
 /** What holds of all the entry points of one manifest. */
@@ -57,9 +59,16 @@ export class EntryPoints {
       return (await wasTracked()) ? { ...miss, doubts: { absent } } : { gap: absent };
     }
     const { areAbsent, isOnly, haveSources } = this.surveyOf(entry.file);
-    if (!areAbsent) return miss;
+    if (!areAbsent) {
+      const [twin] = /^.*\/[^./]+\.|^[^./]+\./.exec(path) ?? [];
+      const mayBeBuilt = twin !== undefined && inventory.someStartingWith(twin, (rest) => !rest.includes("/"));
+      const hasBuild = [manifest, (await npm())("")?.manifest].some(builds);
+      return mayBeBuilt && hasBuild
+        ? { ...miss, doubts: { absent: "a build may make it from the file of that name beside it" } }
+        : miss;
+    }
 
-    const isBuilt = manifest?.scripts.some((script) => BUILDS.test(script)) === true || haveSources;
+    const isBuilt = builds(manifest) || haveSources;
     if (isOnly && !isBuilt) return miss;
     if (isBuilt && (!isOnly || entry.optional || hasSource(this.project, entry)) && !(await wasTracked()))
       return { gap: "the package seems to be published from a build's folder" };

@@ -62,6 +62,7 @@ export class Targets {
   }
 
   judge(target: Target): Resolution {
+    if (target.role === "goal" && /[*?]/.test(target.text)) return { gap: "the shell expands it" };
     if (target.role === "goal")
       return mildest(this.project.bases.resolve(target, ".").map((folder) => this.judgeGoal(target, folder)));
     const users = this.usersOf(target.file);

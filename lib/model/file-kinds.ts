@@ -114,10 +114,6 @@ export const isTestSide = anyOf(
   isFixture,
 );
 
-/** Where the tests start that a Rust file has at its end. */
-export const inlineTestsAt = (text: string): number =>
-  /^#\[cfg\(test\)]\n(?:pub )?mod \w+ \{/m.exec(text)?.index ?? Infinity;
-
 /** What tests read or expect, as against their code. */
 export const isTestData = anyOf(
   isFixture,

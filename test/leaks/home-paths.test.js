@@ -99,6 +99,7 @@ test("what is only probable is a warning", () => {
     "locales/pt.json": `{ "hint": "${MAC}/a" } «warning may be made up»`,
     "Picker.stories.tsx": `const path = "${MAC}/a"; «warning may be made up»`,
     "box.go": `container.Copy("${LINUX}/a") «warning handles containers»\nopen("${LINUX}/src/a") «error»`,
+    "b.ts": `open("${MAC}/a"); «error»\nif (import.meta.vitest) {\n  open("${MAC}/a"); «warning»\n}`,
     "routes.js": `{ path: "${LINUX}" } «warning page of a site»`,
     "menu.conf": marked("«warning page of a site»", [`${LINUX}-gallery`, ["", "home", "nutrition"].join("/")]),
     "run.sh": `docker run -v data:${LINUX}/.cache a «warning container»\ndocker run -v ${LINUX}/a:/a a «error»`,

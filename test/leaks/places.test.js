@@ -159,6 +159,7 @@ const NOT_REAL = [
   "notsecure",
   "${DB_PW}",
   "{{db_pw}}",
+  base64(`-----BEGIN CERTIFICATE-----\n${fill("‹b64:24›")}`),
   "********",
   "shop_password",
 ];
@@ -246,6 +247,10 @@ test("a sample is nothing in any place", () => {
     NOT_REAL.flatMap((value) => wrongOf(places, value, "")),
     [],
   );
+});
+
+test("a call in a formatted string is no password", () => {
+  assert.deepEqual(wrongOf([["a.py", 'f"no such file (pwd: `§`)"']], "{Path.cwd()}", ""), []);
 });
 
 test("a random value is masked in every place", () => {

@@ -143,6 +143,23 @@ test("Hugo reads hugo.toml before config.yaml, and its modules' folders in any l
   });
 });
 
+test("what a browser, a hook or a sidebar makes of a link counts", () => {
+  expectLinks({
+    "m/mkdocs.yml": "site_name: M\n",
+    "m/docs/index.md": '<img src="../../a.png">\n<img src="../../gone.png"> «error»',
+    "m/docs/a.png": "",
+    "h/hugo.toml": "",
+    "h/layouts/_markup/render-image.html": "",
+    "h/content/a.md": "![icon](stars) «warning render-image.html»\n[a](stars) «error»",
+    "d/docusaurus.config.js": "export default { presets: [['classic', { docs: { sidebarPath: where() } }]] };",
+    "d/more-sidebars.js": "export default [{ link: { type: 'generated-index', slug: '/clays' } }];",
+    "d/docs/a.md": "[a](/docs/clays)\n[b](/docs/gone) «error»",
+    "n/docs.json": "{}",
+    "n/guide/1.start.md": "[a](imports.md) «warning renderer is not known»\n[b](gone.md) «error»",
+    "n/guide/2.imports.md": "",
+  });
+});
+
 test("a fragment of marks alone leads nowhere on purpose", () => {
   expectLinks({ "README.md": '[KB](## "1000 bytes") [a](#!)\n[b](#1) «error»' });
 });

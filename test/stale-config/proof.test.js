@@ -64,7 +64,7 @@ test("what its tool does not take for a path is not judged as one", () => {
       "pytest --cov-config .coveragerc",
       "pytest --cov-config gone.ini «error»",
     ].join("\n"),
-    "tox.ini": "[testenv]\ncommands =\n  pytest {posargs:-q \\\n    src}\n",
+    "tox.ini": "[testenv]\ncommands =\n  pytest {posargs:-q \\\n    src}\n  pytest []\n",
     ...empty("src/kiln/__init__.py"),
   });
 });
@@ -100,6 +100,37 @@ test("tests that run in a browser need no package for their environment", () => 
     "vitest.config.js": config(", browser: { enabled: true }"),
     "vite.config.js": `${config("")} «error vitest-environment-browser»`,
   });
+});
+
+test("an action may write a file or install a plugin for the steps after it", () => {
+  const job = (uses) => `on: push\njobs:\n  a:\n    steps:\n      - uses: ${uses}\n        with: { path: try.mjs }\n`;
+  expectStale({
+    "requirements.txt": "pytest\n",
+    ".github/workflows/a.yml": `${job("a/write-file@v1")}      - run: node try.mjs\n      - run: node gone.mjs «error»`,
+    ".github/workflows/b.yml": `${job("a/setup-micromamba@v1")}      - run: pytest --cov`,
+    ".github/workflows/c.yml": `${job("a/greet@v1")}      - run: node try.mjs «error»\n      - run: pytest --cov «error»`,
+  });
+});
+
+test("a recipe's quiet prefix and a goal that the shell expands are understood", () => {
+  expectStale({
+    Makefile: "Q = $(if $V,,@)\nall:\n\t$Q cd web && node gone.js «error web/gone.js»\n\tmake web/*",
+    ...empty("web/a.js"),
+  });
+});
+
+test("where there is a build, an entry point may be made from its namesake", () => {
+  const manifest = (scripts) => `{ "module": "index.js", "main": "index.cjs", "scripts": ${scripts} }`;
+  expectStale({
+    "built/package.json": `${manifest('{ "build": "true" }')} «warning a build may make it»`,
+    "plain/package.json": `${manifest("{}")} «error»`,
+    ...empty("built/index.js plain/index.js"),
+  });
+});
+
+test("a named config that is a symlink is counted as not checked", () => {
+  const repo = createRepo({ [HOOK]: "mypy --config-file a.ini\n", "a.ini": { symlink: "b.ini" }, "b.ini": "" });
+  assert.match(repo.hygiene(["stale-config", "--verbose"]).output, /a\.ini: not checked.*symlink/);
 });
 
 test("thousands of absent entry points are one warning", () => {

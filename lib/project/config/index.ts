@@ -97,6 +97,7 @@ async function readConfig(tree: Tree): Promise<Config | undefined> {
   await read(aside.filter(({ path, reader }) => !reader.format.supersededBy && !isForeign(path) && bases.isRun(path)));
 
   // Some files are config only because other config says so, as with `jest -c conf/unit.json`.
+  const links = new Set<string>();
   for (let done = 0; done < facts.ofKind("path").length;) {
     const references = facts.ofKind("path").slice(done);
     done += references.length;
@@ -106,6 +107,7 @@ async function readConfig(tree: Tree): Promise<Config | undefined> {
       const path = readAs && !audience ? bases.fileOf(reference) : undefined;
       if (!readAs || path === undefined || readers.has(path) || isForeign(path)) continue;
       // The text of a symlink is its target's name.
+      if (tree.files.get(path)?.kind === "symlink") links.add(path);
       if (tree.files.get(path)?.kind !== "file") continue;
       const reader = [path, ...readAs.replaceAll("*", extensionOf(path)).split(" ")].map(readerOf).find(Boolean);
       if (reader && !named.has(path)) named.set(path, { path, reader });
@@ -118,7 +120,10 @@ async function readConfig(tree: Tree): Promise<Config | undefined> {
     bases: finalBases,
     outputs: new Set(facts.ofKind("output").flatMap((output) => finalBases.resolve(output, output.path))),
     readers,
-    gaps: aside.filter(({ path }) => !readers.has(path)).map(({ path, reason }) => ({ path, reason })),
+    gaps: [
+      ...aside.filter(({ path }) => !readers.has(path)).map(({ path, reason }) => ({ path, reason })),
+      ...[...links].map((path) => ({ path, reason: "it is a symlink, so its paths may start at either end" })),
+    ],
   };
 }
 

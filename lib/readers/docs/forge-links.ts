@@ -1,4 +1,4 @@
-import { inlineTestsAt } from "../../model/file-kinds.js";
+import { inlineTestsStart } from "../code/tests/inline.js";
 import { ranger } from "../../model/position.js";
 import type { Reader } from "../../model/reader.js";
 import type { Link } from "./facts.js";
@@ -41,7 +41,7 @@ export function forgeAddressOf(url: string): { name: string; branch: string; pat
 /** The wanted addresses of a text, in prose and in code alike: a command that fetches one fails too. */
 function addressesIn(original: string, isWanted: (url: string) => boolean): Link[] {
   // A page may show such tests in a fence, and go on after them.
-  const end = /^```/m.test(original) ? Infinity : inlineTestsAt(original);
+  const end = /^```/m.test(original) ? Infinity : inlineTestsStart(original);
   const text = original.slice(0, end).replace(/<!--[^]{0,9999}?-->/g, (comment) => comment.replace(/[^\n]/g, " "));
   const rangeAt = ranger(text);
   return [...text.matchAll(URL)].flatMap(({ 0: found, index }): Link | [] => {

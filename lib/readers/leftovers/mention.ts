@@ -1,5 +1,5 @@
 import { lazy } from "../../model/collections.js";
-import { inlineTestsAt } from "../../model/file-kinds.js";
+import { inlineTestsStart } from "../code/tests/inline.js";
 import { locator, type Position } from "../../model/position.js";
 
 /** A place where a text names something. It holds no other word of the text, only what they tell. */
@@ -108,7 +108,7 @@ export function mentionsIn(text: string, isPage: boolean): (start: number, end: 
   const docstrings = lazy(() => [...text.matchAll(DOCSTRING)]);
   const inDocstring = (offset: number) =>
     docstrings().some(({ 0: found, index }) => index < offset && offset < index + found.length);
-  const inlineTests = lazy(() => inlineTestsAt(text));
+  const inlineTests = lazy(() => inlineTestsStart(text));
   return (start, end) => {
     const earlier = text.slice(Math.max(0, start - REACH), start);
     const later = text.slice(end, end + REACH);

@@ -99,7 +99,7 @@ export class Session {
       this.isProbing = command.hidesErrors;
       this.stateInputs(refs, mapped(command.reads));
       if (isMove(command)) {
-        const target = words.slice(1).find(({ text }) => !text.startsWith("-"));
+        const target = words.slice(words[0]?.text === UNKNOWN ? 2 : 1).find(({ text }) => !text.startsWith("-"));
         folder.move(command, target && here.at(this.enter(refs, target).base));
       } else if (command.test) this.test(here, words, command.test === "asserts");
       else if (!functions.has(words[0]?.text ?? "")) this.runWords(refs, words);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ShellCommand, ShellScript } from "../../syntax/shell/script.js";
+import { UNKNOWN } from "../../syntax/shell/words.js";
 import type { Collector } from "../config/references/collector.js";
 
 interface Move {
@@ -13,7 +14,9 @@ const startsWith = (whole: number[], start: number[]) => start.every((offset, in
 const hasFailedIn = ({ branches }: Pick<ShellCommand, "branches">, { command: { fallback } }: Move) =>
   fallback !== undefined && branches.includes(fallback);
 
-export const isMove = (command: ShellCommand): boolean => /^(?:cd|pushd|popd)$/.test(command.words[0]?.text ?? "");
+/** Makefiles put a variable before a command to keep it quiet, as in `$Q cd web`. */
+export const isMove = ({ words: [first, second] }: ShellCommand): boolean =>
+  /^(?:cd|pushd|popd)$/.test((first?.text === UNKNOWN ? second : first)?.text ?? "");
 
 /** Follows `cd` through a script. After one that may or may not have happened, the folder is unknown. */
 export class WorkingFolder {

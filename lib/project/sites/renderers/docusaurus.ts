@@ -130,9 +130,13 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   for (const path of tree.paths)
     if (isWithin(pagesRoot, path) && (isScript(path) || isMarkdown(path)))
       routes.add(withoutExtension(below(pagesRoot, path)), path);
+  // The config may compute its sidebar's path, and a sidebar may take in others.
+  const sidebarFiles = tree.paths.filter(
+    (path) => isWithin(home, path) && /sidebars?[^/]*\.(?:[cm]?[jt]s|json)$/i.test(path),
+  );
   for (const { root, base, sidebar } of collections) {
     const categories = tree.paths.filter((path) => isWithin(root, path) && path.includes("/_category_."));
-    const slugs = (await readScripts(tree, [sidebar])).texts("slug");
+    const slugs = (await readScripts(tree, [sidebar, ...sidebarFiles])).texts("slug");
     for (const path of categories) slugs.push(...[textAt(await readSettings(tree, path), "link", "slug") ?? []].flat());
     for (const slug of slugs) routes.addUnknown(`${base}/${slug}`, "Docusaurus generates it");
     for (const folder of ["category", "tags"]) routes.leaveOpen(`${base}/${folder}`, "Docusaurus generates it");

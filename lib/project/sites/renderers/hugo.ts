@@ -134,7 +134,8 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   ]);
   const base = basePathOf(textAt(settings, "baseurl") ?? "");
   const permalinks = permalinksIn(settings);
-  const linkHook = own.find((path) => path.endsWith("/render-link.html"));
+  const hookFor = (kind: string) => own.find((path) => path.endsWith(`/render-${kind}.html`));
+  const hooks = { link: hookFor("link"), image: hookFor("image") };
   const { smart, plain } = HEADING_TEXTS.hugo;
   const hasForeignAssets =
     valueAt(settings, "module", "imports") !== undefined ||
@@ -259,7 +260,8 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
           ? { unknown: "a theme or a mount may supply it" }
           : { missing: isRooted(path) ? statics.map((folder) => childOf(folder, address)) : source.missing };
       if (isRooted(path) && !isWithin(base, address)) return outsideSite(base, served);
-      return linkHook === undefined ? served : doubted(served, { base: `${linkHook} may rewrite it` });
+      const hook = hooks[kind === "image" ? kind : "link"];
+      return hook === undefined ? served : doubted(served, { base: `${hook} may rewrite it` });
     },
     navigation: () => Promise.resolve(LISTS_EVERY_PAGE),
     async menu() {

@@ -196,7 +196,10 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
     const isInSite = written !== undefined && isWithin(root, written);
     // MkDocs rewrites a Markdown link to a file among the docs, and leaves every other link to the browser.
     if (isInSite && !isHtml && !("missing" in source)) return source;
-    const address = addressOf(addressFolderOf(page), path);
+    // A browser drops the steps that would lead above the host's root.
+    const address =
+      addressOf(addressFolderOf(page), path) ??
+      (isHtml && base === "" ? addressOf("", path.replace(/^(?:\.\.\/)+/, "")) : undefined);
     const served = address === undefined ? undefined : servedAt(address);
     if (served && !("missing" in served)) return served;
     // Zensical starts every link at the page's file, in HTML too.

@@ -1,11 +1,14 @@
 import { ranger, type Range } from "../../../model/position.js";
 import type { Reader, Span } from "../../../model/reader.js";
 
-const TEST_MODULE = /^#\[cfg\((?:all\()?test\b.{0,80}\n(?:#\[.{0,200}\n){0,4}(?:pub )?mod \w{1,80} \{$/m;
+const TEST_MODULE =
+  /^#\[cfg\((?:all\()?test\b.{0,80}\n(?:#\[.{0,200}\n){0,4}(?:pub )?mod \w{1,80} \{$|^if \(import\.meta\.vitest\b/m;
 
-/** Rust keeps unit tests at the end of the file that they test. Gives the offset where they start, or Infinity. */
+/** Rust and Vitest keep tests at the end of the file that they test. Gives the offset where they start, or Infinity. */
 export function inlineTestsStart(text: string): number {
-  return text.includes("#[cfg(") ? (TEST_MODULE.exec(text)?.index ?? Infinity) : Infinity;
+  return text.includes("#[cfg(") || text.includes("import.meta.vitest")
+    ? (TEST_MODULE.exec(text)?.index ?? Infinity)
+    : Infinity;
 }
 
 const TEST_ITEM =

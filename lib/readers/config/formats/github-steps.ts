@@ -20,6 +20,10 @@ const CONFIG_INPUT =
   /(?:version|config|configuration|environment|requirements|compose|go-mod)[-_]file$|^global-json-file$|^configuration-path$/;
 /** Actions that bring files from elsewhere. */
 const FETCHES = /download|restore|^actions\/cache|checkout|clone/i;
+/** Actions that make the files which their inputs name. */
+const WRITES = /write|create|generat|render|template|decode|decrypt/i;
+/** Actions that install Python packages from lists of their own. */
+const SETS_UP_CONDA = /conda|mamba|pixi/i;
 
 function texts(refs: Collector, nodes: DataNode[]): MappedText[] {
   const fill = (expression: string) => FOLDERS.get(expression.slice(3, -2).trim()) ?? UNKNOWN;
@@ -125,6 +129,8 @@ export function readSteps(outer: Collector, steps: DataNode[], defaults: DataNod
       localUse(refs, uses);
       strayUse(outer, steps, uses);
       readInputs(refs, uses.text, step);
+      if (WRITES.test(uses.text)) session.history.change(refs, linesOf(outer, pick(step, "with.*")));
+      if (SETS_UP_CONDA.test(uses.text)) refs.add({ kind: "supply", of: "python", name: "*" });
       session.history.hasBuilt ||= !/^actions\/|setup/.test(uses.text);
       const paths = linesOf(outer, pick(step, "with.path"));
       if (isCheckout(step)) refs.outputs(paths);

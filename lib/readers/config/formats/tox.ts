@@ -21,8 +21,9 @@ function substitution(name: string): string {
 /** A default that is only the start of a path stands for a folder that the caller prepares. */
 const withUnknownFolders = (at: MappedText) => replaced(at, /\{posargs:[^{}]{1,300}\}(?=\/\w)/g, () => UNKNOWN);
 
+/** `[]` is the old spelling of `{posargs}`. */
 const substituted = (at: MappedText) =>
-  replaced(withUnknownFolders(at), /\{(?:[^{}]|\{[^{}]*\}){0,300}\}(?:\{\/\})?/g, substitution);
+  replaced(withUnknownFolders(at), /\{(?:[^{}]|\{[^{}]*\}){0,300}\}(?:\{\/\})?|(?<= )\[\](?= |$)/g, substitution);
 
 /** Without its condition and its `-`. */
 const linesOf = (refs: Collector, nodes: DataNode[]) =>

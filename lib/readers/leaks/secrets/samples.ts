@@ -9,7 +9,8 @@ const PUBLISHED = new RegExp(
   [
     "Eby8vdM02xNOcq", // Azure Storage emulator
     "C2y6yDjf5/R\\+ob", // Cosmos DB emulator
-    "wJalrXUtnFEMI|je7MtGbClwBF|IOSFODNN7|I44QH8DHB|uV3F3YluFJax1c", // AWS
+    "wJalrXUtnFEMI|je7MtGbClwBF|IOSFODNN7|I44QH8DHB|uV3F3YluFJax1c|Y34FZKBOKMUTVV7A", // AWS
+    "LALEMEL332", // gitleaks
     "16C7e42F292c69|1B4a2e77838347", // GitHub
     "4eC39HqLyjWDar|BQokikJOvBiI2H|26PHem9AhJZvU6", // Stripe
     "3pu6hszjas19xy|7c37Cc8654o6p3", // Docker Swarm
@@ -57,7 +58,7 @@ export function isRandom(text: string): boolean {
 }
 
 const SLOT =
-  /^\$[A-Za-z_]\w*$|\$(?:\{(?:[\w{#!]|$)|\((?:[\w(<]|$)).*?(?:[})]|$)|\$env:\w*|:\]|\{[\w .:-]{1,80}\}|\[[\w .:-]{1,80}\]|[‹«][\w .:-]{1,80}[›»]|\{[{%].*?(?:\}|$)|^[%@]\w+[%@]$|%\(\w+\)|%[sv]$/g;
+  /^\$[A-Za-z_]\w*$|\$(?:\{(?:[\w{#!]|$)|\((?:[\w(<]|$)).*?(?:[})]|$)|\$env:\w*|:\]|\{[\w .:()-]{1,80}\}|\[[\w .:-]{1,80}\]|[‹«][\w .:-]{1,80}[›»]|\{[{%].*?(?:\}|$)|^[%@]\w+[%@]$|%\(\w+\)|%[sv]$/g;
 const CUT_SHORT = /\*{3}|\.{3}|…/;
 const SHORTEST_BESIDE_SLOT = 14;
 

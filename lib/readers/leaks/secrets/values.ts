@@ -10,6 +10,7 @@ const NOT_A_SECRET = new RegExp(
     /^(?:sha\d{1,3}[-:$]|md5|pbkdf2|scrypt|\$(?:argon2|2[abxy]\$|[156y]\$|apr1|pbkdf2|scrypt)|\{S?SHA\})/, // hashes
     /^(?:ENC[[(]|vault:|AQ[EI]CAH|gAAAAA|AQAAANCMnd8|\{cipher\}|encrypted:|\$ANSIBLE_VAULT|!vault$)/, // ciphertext
     /^(?:pk_(?:live|test)_|pk\.|pk-lf-|phc_|sb_publishable_|ssh-|0x[\da-f]{40}$)/, // public keys and addresses
+    /^LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0t/, // a certificate in base64; a key beside it is found once decoded
     /=[\w:]+=[\w:]+(?:[=:,]|$)/, // lists of options
     /^[@$%]?env[:.(]|^[a-z_][\w.:]{2,}[[(]["'][\w.-]+["'][\]),]/, // look-ups by name
     /^ey[JA][\w-]+\./, // JSON Web Tokens are judged by their claims
