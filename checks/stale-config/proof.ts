@@ -1,4 +1,4 @@
-import { isArtifact, isExample } from "../../lib/model/file-kinds.js";
+import { isArtifact, isExample, isSampleCode } from "../../lib/model/file-kinds.js";
 import { folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { doubtOf, type Known, type Proof } from "../../lib/model/proof.js";
 import type { Anchor, Reference } from "../../lib/model/references.js";
@@ -7,7 +7,7 @@ import { madeFilesOf } from "../../lib/project/made-files.js";
 import { plainName } from "../../lib/readers/config/references/npm-names.js";
 import type { Project } from "./project.js";
 import type { Miss } from "./resolution.js";
-import { liesAmongSources, unownedManifests } from "./workspaces.js";
+import { liesAmongSources, unusedFiles } from "./workspaces.js";
 
 /** A part of a proof, or why so little is known that the reference counts as not checked. */
 type Standing = Known | { gap: string };
@@ -69,16 +69,6 @@ function ownFolder({ inventory }: Project, reference: Stated<Reference>): Standi
   return !isFromRoot || "it is written from the root, where its tool may be told to start";
 }
 
-/** An example may be copied to where the file lies that it names, or that file to it. */
-function placeOfExample({ inventory }: Project, { file, text }: Stated<Reference>, { lost }: Miss): Known {
-  const mayBeCopied = isExample(file) && nameOf(file) !== "package.json" && lost !== undefined;
-  return (
-    !mayBeCopied ||
-    inventory.endingIn(nameOf(text.replace(/\/$/, ""))).length === 0 ||
-    "it is an example, which may be copied elsewhere"
-  );
-}
-
 function makeFolder(project: Project, reference: Stated<Reference>): Standing {
   if (/common|shared/.test(nameOf(reference.file))) return "other repositories may share this file";
   return reference.file.endsWith(".mk") ? anyFolder(project, reference) : true;
@@ -138,17 +128,17 @@ async function absenceOf({ tree, bases }: Project, reference: Stated<Reference>)
 
 /** Gathers what is known of a miss, from its reader, its resolver and the place of its file. */
 export class Proofs {
-  private readonly unownedManifestOf;
+  private readonly unusedOf;
 
   constructor(private readonly project: Project) {
-    this.unownedManifestOf = unownedManifests(project);
+    this.unusedOf = unusedFiles(project);
   }
 
   /** Whether a tool reads a file where it lies. */
   private placeOf(file: string): Known {
     if (liesAmongSources(this.project, file)) return "it lies among sources, so it may be a template";
-    const manifest = this.unownedManifestOf(file);
-    return manifest === undefined || `no workspace, lock file or command shows that ${manifest} is used where it lies`;
+    const unused = this.unusedOf(file);
+    return unused === undefined || `no workspace, lock file or command shows that ${unused} is used where it lies`;
   }
 
   ofSyntax(file: string): Proof {
@@ -167,14 +157,13 @@ export class Proofs {
     }
     const tool = audience ? await adviceOf(project, reference) : true;
     if (typeof tool === "object") return tool;
-    const placed = audience ? true : BASES[base.from](project, reference, miss);
-    if (typeof placed === "object") return placed;
-    const start = placed === true ? placeOfExample(project, reference, miss) : placed;
+    const start = audience ? true : BASES[base.from](project, reference, miss);
+    if (typeof start === "object") return start;
     const isInPackage = base.from === "file" || base.from === "config" || base.from === "package";
     const doubts = { ...reference.doubts, ...miss.doubts };
     const proof: Proof = {
       tool: doubts.tool ?? tool,
-      base: doubts.base ?? (start === true && isInPackage ? this.placeOf(file) : start),
+      base: doubts.base ?? (start === true && (isInPackage || isSampleCode(file)) ? this.placeOf(file) : start),
       literal: doubts.literal ?? true,
       absent: doubts.absent ?? true,
     };

@@ -1,5 +1,5 @@
 import { lazy, memoize } from "../../lib/model/collections.js";
-import { isTestSide } from "../../lib/model/file-kinds.js";
+import { isSampleCode, isTestSide } from "../../lib/model/file-kinds.js";
 import { nearest } from "../../lib/model/nearest.js";
 import { ancestorsOf, childOf, folderOf } from "../../lib/model/paths.js";
 import { parsePattern, matchesFrom } from "../../lib/model/patterns.js";
@@ -20,9 +20,9 @@ const DEEPEST_TOP = 2;
 
 /**
  * Gives the manifest nearest to a file, if nothing shows it to be in use. One is in use if a workspace lists it, it has
- * a lock file, config elsewhere names it, or it is a top one.
+ * a lock file, config elsewhere names it, or it is a top one. A sample with no manifest of its own must be named itself.
  */
-export function unownedManifests({ tree, facts, bases }: Project): (file: string) => string | undefined {
+export function unusedFiles({ tree, facts, bases }: Project): (file: string) => string | undefined {
   const lists = lazy(() =>
     facts
       .ofKind("pattern")
@@ -43,7 +43,7 @@ export function unownedManifests({ tree, facts, bases }: Project): (file: string
     const above = ancestorsOf(folder);
     const isTop = above.length <= DEEPEST_TOP && !above.some((outer) => tree.files.has(childOf(outer, name)));
     return (
-      (isTop && !isTestSide(`${folder}/`)) ||
+      (isTop && !isTestSide(`${folder}/`) && !isSampleCode(`${folder}/`)) ||
       signs.some((sign) => tree.files.has(childOf(folder, sign))) ||
       isMember(folder) ||
       bases.isRun(childOf(folder, name)) ||
@@ -57,7 +57,12 @@ export function unownedManifests({ tree, facts, bases }: Project): (file: string
     if (!here[0]) return unownedIn(folderOf(folder));
     return here.some((manifest) => isInUse(folder, manifest)) ? undefined : childOf(folder, here[0].name);
   });
-  return (file) => unownedIn(folderOf(file));
+  const hasManifest = (folder: string) => MANIFESTS.some(({ name }) => tree.files.has(childOf(folder, name)));
+  return (file) => {
+    const isLooseSample = isSampleCode(file) && !isSampleCode(`${ancestorsOf(file).find(hasManifest) ?? ""}/`);
+    if (!isLooseSample) return unownedIn(folderOf(file));
+    return bases.isRun(file) || bases.isEntered(folderOf(file)) ? undefined : file;
+  };
 }
 
 /** Whether a file lies deep among a package's sources, where a generator keeps what it copies and no tool looks. */

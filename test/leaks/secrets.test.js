@@ -62,6 +62,7 @@ test("a word in a token, an ellipsis after it, or a word in a key's path makes a
   const short = `${randomText(4, "BCDFGHJK")}^${randomText(3, "2468")}${randomText(4, "qwxzv")}`;
   expectFindings("secrets", {
     "a.md": `ghp_${randomText(31)}Token «warning made-up»\n${fakeToken()}... «warning only the start»`,
+    "b.sh": `ghp_${[...randomText(18)].map((character) => `${character}q`).join("")} «warning made-up»`,
     "apitest/key.pem": markedKey("«warning thrown away»"),
     "certs/localhost.key": markedKey("«warning thrown away»"),
     "devices/locale.key": markedKey("«error»"),

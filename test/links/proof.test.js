@@ -149,6 +149,8 @@ test("what a browser, a hook or a sidebar makes of a link counts", () => {
     "m/docs/index.md": '<img src="../../a.png">\n<img src="../../gone.png"> «error»',
     "m/docs/a.png": "",
     "h/hugo.toml": "",
+    "h/themes/clay/exampleSite/hugo.toml": "",
+    "h/themes/clay/exampleSite/content/a.md": "[a](gone)",
     "h/layouts/_markup/render-image.html": "",
     "h/content/a.md": "![icon](stars) «warning render-image.html»\n[a](stars) «error»",
     "d/docusaurus.config.js": "export default { presets: [['classic', { docs: { sidebarPath: where() } }]] };",

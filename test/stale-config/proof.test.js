@@ -86,10 +86,22 @@ test("a `cd` in one branch does not hold in the `else` beside it", () => {
   });
 });
 
-test("an example that names a file which lies elsewhere may be copied", () => {
+test("a sample's miss is an error only where something shows that it is used where it lies", () => {
   expectStale({
-    "example/Makefile": "bench: bench.c «warning may be copied»\nother: gone.c «error»\n",
-    ...empty("tests/bench.c"),
+    Makefile: "all:\n\tmake -C examples/run\n",
+    "examples/run/Makefile": "all: gone.c «error»\n",
+    "examples/idle/Makefile": "all: gone.c «warning is used where it lies»\n",
+    "sample_files/compose.yml": "services:\n  a:\n    build: . «warning is used where it lies»\n",
+    "examples/locked/package.json": `{ "scripts": { "a": "node a.js" } } «error»`,
+    "examples/locked/yarn.lock": "",
+  });
+});
+
+test("pnpm's --parallel runs a script in the members", () => {
+  expectStale({
+    "package.json": `{ "scripts": { "all": "pnpm --parallel run lint" } }`,
+    "pnpm-workspace.yaml": "packages: [a]\n",
+    "a/package.json": `{ "scripts": { "lint": "true" } }`,
   });
 });
 
@@ -187,7 +199,7 @@ test("where most of a folder or file fails in one way, one warning names the cau
 
 test("an example that is meant to be copied, and a page that teaches a tool, are no certain fault", () => {
   expectStale({
-    "examples/compose.yml": "services: { a: { build: { context: ., dockerfile: Dockerfile } } } «warning an example»",
+    "examples/compose.yml": "services: { a: { build: { context: ., dockerfile: Dockerfile } } } «warning is used where it lies»",
     justfile: "build:\n  true",
     "Makefile.common": "proto:\n\t./scripts/proto.sh «warning may share this file»",
     "README.md": numbered(5, (n) => `Run \`just lesson${n}\`.`).join("\n"),

@@ -3,6 +3,8 @@ import { folderOf } from "../../model/paths.js";
 
 const TEMPLATE_NAME =
   /(?:^|\/)(?:(?:[\dx]{1,9}|adr|rfc)[-_])?_?template\.md$|[._]template\.md$|\.(?:example|sample)\.md$/i;
+/** What comes along with a copy of a Hugo theme. */
+const THEME_DEMO = /(?:^|\/)themes\/[^/]+\/exampleSite\//;
 const DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation)\//i;
 
 /** The outermost docs folder that holds a path. */
@@ -14,6 +16,7 @@ export function docsFolderOf(path: string): string | undefined {
 /** A folder of test input, of templates or of another project's files. */
 export function isSampleFolder(folder: string): boolean {
   const path = `${folder}/`;
+  if (THEME_DEMO.test(path)) return true;
   // Docs may well have a chapter on tests.
   return isFixture(path) || isTemplate(path) || isVendored(path) || isInTestFolder(docsFolderOf(path) ?? path);
 }

@@ -29,7 +29,7 @@ function supply(refs: Collector, words: MappedText[]): void {
 function memberOf(runner: Runner, options: Arguments): string | undefined {
   const [only, second] = options.values(runner === "npm" ? "-w --workspace" : "--filter -F --filter-prod");
   if (only) return second || !/^[\w@./-]+$/.test(only.text) || only.text.includes("...") ? "*" : only.text;
-  return options.has("-r --recursive -ws --workspaces -w --workspace-root -T --top-level") ? "*" : undefined;
+  return options.has("-r --recursive --parallel -ws --workspaces -w --workspace-root -T --top-level") ? "*" : undefined;
 }
 
 /** `yarn workspaces foreach run x` and `lerna run x`, which pass over a package that lacks the script. */
