@@ -17,6 +17,9 @@ const API_DOCS_CONFIG =
 /** DocC's catalogs, and wikis. */
 const FLAT_FOLDER = /^(?:.*\/)?(?:[^/]+\.docc|(?:[^/]+[.-])?wiki|writerside)(?=\/)/i;
 
+/** What a theme calls the parts of a page. */
+const THEME_ID = /^(?:(?:main-|page-)?content|main|header|footer|comments)$/;
+
 const stemOf = (path: string) =>
   withoutExtension(nameOf(path.replace(/\/$/, "")))
     .replace(/^\d+[.-]/, "")
@@ -77,9 +80,11 @@ export async function otherRendererDoubts(
       return doubted("it is written like the address of a site's page");
     // Whoever climbs with `..` to a file means that file's path.
     const isByName = (isAddress(path) || !path.includes("../")) && stems().has(stemOf(path));
-    const sign = (lacks.fragment === undefined ? isByName || path.endsWith(".html") : lacks.guess !== undefined)
-      ? signOf(page)
-      : undefined;
+    const mayExplain =
+      lacks.fragment === undefined
+        ? isByName || path.endsWith(".html")
+        : lacks.guess !== undefined || THEME_ID.test(lacks.fragment);
+    const sign = mayExplain ? signOf(page) : undefined;
     return sign === undefined ? fault : doubted(sign);
   };
 }

@@ -33,7 +33,8 @@ export interface Reference {
 
 const WHOLE: Proof = { tool: true, base: true, literal: true, absent: true };
 
-const PARTS_FOLDER = /(?:^|\/)_?(?:partials?|includes?|snippets?|fragments?|reusables?|shared|common)\/[^/]+$/;
+const PARTS_FOLDER =
+  /(?:^|\/)(?:_?(?:partials?|includes?|snippets?|fragments?|reusables?)\/|_?(?:shared|common)\/[^/]+$)/;
 
 export async function pageLinks(docs: Docs): Promise<Reference[]> {
   const inclusions = [...docs.includes].flatMap(([host, parts]) => parts.map((part) => ({ host, part })));

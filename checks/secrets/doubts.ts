@@ -39,12 +39,15 @@ function ofThrowawayFile(path: string, fact: SecretFact): Doubt | undefined {
   return { reason, isProbable: false, cause: spareCause("credentials", place) };
 }
 
+const SCANNERS_SAMPLE: Doubt = {
+  reason: "this file finds, hides or compares credentials, so it may be a sample",
+  isProbable: true,
+};
+
 /** Only a vendor can make a vendor's token, so its place alone does not excuse it. */
 function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
   const isSample = fact.exhibit === "pattern" || (fact.exhibit === "test" && isForTests(path, fact));
-  return (isSample && isSourceCode(path)) || NAMED_FOR_SCANNING.test(path)
-    ? { reason: "this file finds, hides or compares such tokens, so it may be a sample", isProbable: true }
-    : undefined;
+  return isSample && isSourceCode(path) ? SCANNERS_SAMPLE : undefined;
 }
 
 function ofPlace(path: string, { class: kind, name }: SecretFact): Doubt | undefined {
@@ -59,6 +62,7 @@ function ofPlace(path: string, { class: kind, name }: SecretFact): Doubt | undef
 export function doubtAbout(path: string, fact: SecretFact): Doubt | undefined {
   const ofFile = ofThrowawayFile(path, fact);
   if (fact.doubt) return { ...DOUBTS[fact.doubt], ...ofFile, reason: DOUBTS[fact.doubt].reason };
-  if (fact.class === "token" && !HOMEMADE_TOKEN.test(fact.name)) return ofVendorsToken(path, fact);
-  return ofFile ?? ofPlace(path, fact);
+  const isVendors = fact.class === "token" && !HOMEMADE_TOKEN.test(fact.name);
+  const doubt = isVendors ? ofVendorsToken(path, fact) : (ofFile ?? ofPlace(path, fact));
+  return doubt ?? (NAMED_FOR_SCANNING.test(path) ? SCANNERS_SAMPLE : undefined);
 }

@@ -3,8 +3,8 @@ import { folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { doubtOf, type Known, type Proof } from "../../lib/model/proof.js";
 import type { Anchor, Reference } from "../../lib/model/references.js";
 import type { Stated } from "../../lib/project/config/facts.js";
-import { madeFilesOf } from "../../lib/project/made-files.js";
 import { plainName } from "../../lib/readers/config/references/npm-names.js";
+import { absenceOf } from "./absence.js";
 import type { Project } from "./project.js";
 import type { Miss } from "./resolution.js";
 import { liesAmongSources, unusedFiles } from "./workspaces.js";
@@ -114,16 +114,6 @@ async function leadsIntoPackage({ bases, inventory, npm }: Project, reference: S
   const [name] = plainName(reference.path);
   if (!name || bases.resolve(reference, name).some((place) => inventory.has(place))) return false;
   return (await npm())(folderOf(reference.file))?.names.has(name) === true;
-}
-
-async function absenceOf({ tree, bases }: Project, reference: Stated<Reference>): Promise<Known> {
-  if (reference.kind !== "path") return true;
-  return (
-    bases
-      .resolve(reference, reference.path)
-      .map(await madeFilesOf(tree))
-      .find(Boolean) ?? true
-  );
 }
 
 /** Gathers what is known of a miss, from its reader, its resolver and the place of its file. */

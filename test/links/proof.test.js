@@ -355,3 +355,40 @@ test("a symlink can publish a page", () => {
     "_posts/2020-01-02-green.md": { symlink: "../tea.md" },
   });
 });
+
+test("a site's folder may be a constant, and one that is computed leaves every address in doubt", () => {
+  const site = (config, mark) => ({
+    "site/.vitepress/config.js": `const srcDir = "src";\nexport default { ${config} };`,
+    "site/src/index.md": `[a](/guide)\n[b](/gone) «${mark}»\n[c](/guide#gone) «error»`,
+    "site/src/guide.md": "# Guide",
+  });
+  expectLinks(site("srcDir", "error site/src/gone.md"));
+  expectLinks(site("srcDir: srcDir, title: 'Kiln'", "error site/src/gone.md"));
+  expectLinks(site("srcDir: here('../src')", "warning the site's srcDir is computed"));
+});
+
+test("a part that is imported through an alias is judged where it is shown", () => {
+  expectLinks({
+    "astro.config.mjs": "export default { integrations: [starlight()] };",
+    "src/content/docs/a.mdx": 'import Part from "@parts/tea/part.mdx";\n\n## Codes\n\n<Part />',
+    "src/_parts/tea/part.mdx": "[a](#codes)\n[b](#gone) «error»",
+  });
+});
+
+test("a Docusaurus bar may name a generated category by its address", () => {
+  expectLinks({
+    "docusaurus.config.js": `module.exports = { themeConfig: { navbar: { items: [
+      { type: "doc", docId: "/category/api" },
+      { type: "doc", docId: "gone" }, «error»
+    ] } } };`,
+    "docs/a.md": "# A",
+  });
+});
+
+test("a second renderer's theme may give a page ids of its own", () => {
+  expectLinks({
+    "mix.exs": 'extras: ["pages/a.md"]',
+    "pages/a.md": "[a](b.md#content) «warning mix.exs may build»\n[b](b.md#kettle) «error»",
+    "pages/b.md": "# B",
+  });
+});

@@ -337,3 +337,25 @@ test("a Dockerfile at the root that is built with an unknown context needs a sou
     "Dockerfile.web": "FROM debian\nCOPY Makefile app.ini / «error app.ini»",
   });
 });
+
+test("what a comment tells its reader to bring, or a machine's set-up names, is no certain miss", () => {
+  const service = (name, mark) => `  ${name}:\n    build: ./${name}/app «${mark}»\n`;
+  expectStale({
+    "compose.yaml": `# First: git clone https://example.org/mill/addons.git\n# The oven is slow.\nservices:\n${service("addons", "warning to supply addons")}${service("oven", "error")}`,
+  });
+  expectStale({
+    "requirements.txt": "mkdocs",
+    "mkdocs.yml": "theme:\n  name: material «warning hack/docs.Dockerfile names it»\nplugins:\n  - minify «error»",
+    "hack/docs.Dockerfile": "FROM mill/mkdocs-material:9",
+    ...empty("docs/index.md"),
+  });
+});
+
+test("xargs fills in its own mark, and Vitest takes a reporter's path with no dot before it", () => {
+  expectStale({
+    [HOOK]: "ls | xargs -I % make -C % clean\nls | xargs -I % node gone.js % «error gone.js»",
+    "package.json": declaring("vitest"),
+    "vitest.config.js": `export default { test: { reporters: ["tools/report.js",\n"tools/gone.js"] } }; «error tools/gone.js»`,
+    ...empty("tools/report.js"),
+  });
+});

@@ -33,6 +33,7 @@ export interface Followed {
 
 /** A folder that the site chooses. */
 const ALIAS = /^(?:@site|@|~)\//;
+const IMPORT_ALIAS = /^[@~$#][^/]*\//;
 const README = /^readme(?:\.\w+)?$/i;
 
 /** A repository's pages, with the renderer of each page. */
@@ -73,7 +74,7 @@ export class Docs {
     const sitePages = pages.filter((page) => sites.siteOf(page) !== sites.github && !sites.siteOf(page).sources);
     for (const [page, written] of await tree.read(includeReader, sitePages)) {
       const pathsOf = (path: string) => {
-        const relative = path.replace(ALIAS, "");
+        const relative = path.replace(IMPORT_ALIAS, "");
         const target = files.first(ancestorsOf(page).map((folder) => resolvePath(folder, relative)));
         if ("found" in target) return target.found;
         // The site's config may name another folder to start from.

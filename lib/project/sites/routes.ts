@@ -1,5 +1,6 @@
 import { isWithin, nameOf } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
+import type { ScriptSettings } from "../../readers/docs/sites/script-settings.js";
 import { doubted } from "./doubts.js";
 import type { Files } from "./files.js";
 import type { Target } from "./target.js";
@@ -43,6 +44,12 @@ export class Routes {
   leaveOpen(folder: string, why: string): void {
     if (routeKey(folder) === "") this.doubt ??= why;
     else this.leaveMatchesOpen(new RegExp(`^${escapeRegExp(routeKey(folder))}(?:/|$)`), why);
+  }
+
+  /** Where code works out a setting that places the site's files, no address is surely missing. */
+  doubtComputed(settings: ScriptSettings, keys: readonly string[]): void {
+    const computed = keys.find((key) => settings.isComputed(...key.split(".")));
+    if (computed !== undefined) this.leaveOpen("", `the site's ${computed} is computed`);
   }
 
   leaveMatchesOpen(pattern: RegExp, why: string): void {

@@ -24,3 +24,19 @@ export const writtenPathReader: Reader<string> = {
       return [...new Set(paths)];
     }),
 };
+
+const COMMENT = /^[ \t]{0,99}(?:#|\/\/).*/gm;
+const SUPPLIES = /\b(?:clone|download|fetch|unpack|extract|mkdir|provide|supply|place|put|symlink|ln -s|create)\b/i;
+
+/** The file names in those comment lines that speak of bringing a file, as in `# git clone https://host/owner/name`. */
+export const suppliedNameReader: Reader<string> = {
+  id: "supplied-names",
+  linear: true,
+  load: () =>
+    Promise.resolve((text) =>
+      (text.match(COMMENT) ?? [])
+        .filter((line) => SUPPLIES.test(line))
+        .flatMap((line) => line.match(/[\w.-]{1,100}/g) ?? [])
+        .map((name) => name.replace(/\.git$|\.$/, "")),
+    ),
+};

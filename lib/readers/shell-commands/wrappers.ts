@@ -1,5 +1,7 @@
-import { joined, standIn, type MappedText } from "../../model/mapped-text.js";
+import { joined, replaced, standIn, type MappedText } from "../../model/mapped-text.js";
 import { nameOf } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
+import { UNKNOWN } from "../../syntax/shell/words.js";
 import { byName, isAmong, parseArguments, type Arguments, type Grammar } from "./arguments.js";
 
 /** What a program starts from its arguments: a command line in words, or shell text. */
@@ -93,6 +95,11 @@ export const WRAPPERS = byName<Wrapper>({
   xargs: {
     valued: "-n --max-args -I -J -R -L -P --max-procs -d --delimiter -E -s --max-chars -a --arg-file",
     switches: "-0 --null -r -t --verbose -x --exit -o -p -i --replace -l -e",
+    starts(args) {
+      const [mark] = args.values("-I -J");
+      const pattern = mark?.text ? new RegExp(escapeRegExp(mark.text), "gu") : undefined;
+      return [{ words: args.operands.map((word) => (pattern ? replaced(word, pattern, () => UNKNOWN) : word)) }];
+    },
   },
   "timeout gtimeout": {
     valued: "-k --kill-after -s --signal",

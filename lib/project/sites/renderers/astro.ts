@@ -57,6 +57,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
     else routes.addUnknown(from, "it is redirected");
   }
   if (settings.isComputed("redirects")) routes.leaveOpen("", "the site's redirects are computed");
+  routes.doubtComputed(settings, ["srcDir", "publicDir"]);
   // A route of the site's own serves each page of its other collections.
   for (const path of tree.paths.filter(
     (found) => isWithin(source, found) && isMarkdown(found) && !addresses.has(found),

@@ -153,6 +153,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
       nameOf(withoutExtension(post).replace(/\/index$/, "")).replace(/^[\d-]{11}/, ""),
       "a post may be there",
     );
+  routes.doubtComputed(settings, ["docs.path", "routeBasePath", "staticDirectories", "redirects"]);
   if (config === undefined) routes.leaveMatchesOpen(...NO_CONFIG);
 
   /** A link to a Markdown file is a path, from the page, its collection or the site. */
@@ -233,6 +234,8 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
       const bars = settings.literals.filter(({ keys }) => keys.includes("navbar") || keys.includes("footer"));
       const named = (key: string) => bars.filter(({ keys }) => keys.at(-1) === key);
       const docNamed = (id: string): Target => {
+        // The id of a category's generated page is its address.
+        if (isRooted(id)) return pageAt("", `/${trimSlashes(`${collections[0]?.base ?? ""}${id}`)}`);
         const [page] = [...docs].find(([, doc]) => doc.id === id) ?? [];
         return page === undefined ? missingDoc(tree, collections[0]?.root ?? home, id, plugins) : { found: page };
       };

@@ -82,6 +82,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
         `${page} has a computed address`,
       );
   }
+  routes.doubtComputed(settings, ["dir", "dir.input"]);
   if (config === undefined) routes.leaveMatchesOpen(...NO_CONFIG);
   const hasInputLinks = config !== undefined && /InputPathToUrl/.test((await tree.text(config)) ?? "");
   const isScripted = settings.has("addTemplate") || settings.mention(/^(?:permalink|eleventyComputed)/) !== undefined;

@@ -1,6 +1,7 @@
 import { isMarkdown } from "../../../model/file-kinds.js";
 import { globMatcher } from "../../../model/glob.js";
 import { ancestorsOf, childOf, folderOf, isWithin, nameOf, resolvePath } from "../../../model/paths.js";
+import type { Tree } from "../../../model/tree.js";
 import { isScript, type ScriptSettings } from "../../../readers/docs/sites/script-settings.js";
 import { textAt } from "../../../readers/docs/sites/settings.js";
 import { readScripts, readSettings } from "../config.js";
@@ -80,20 +81,23 @@ function navigationOf(menus: ScriptSettings, root: string, published: (page: str
   };
 }
 
+function rootOf(tree: Tree, home: string, settings: ScriptSettings): string {
+  const holdsPages = (folder: string) => tree.paths.some((path) => isWithin(folder, path) && isMarkdown(path));
+  const written = settings.wholeTexts("srcDir").map((folder) => folderFrom(home, folder));
+  // A call may resolve its argument from the config's own folder.
+  const computed = settings
+    .under("srcDir")
+    .texts()
+    .flatMap((folder) => [folderFrom(home, folder), folderFrom(childOf(home, ".vitepress"), folder)]);
+  // A plugin may have a `srcDir` of its own, which holds no page.
+  return written.find((folder) => !tree.folders.has(folder) || holdsPages(folder)) ?? computed.find(holdsPages) ?? home;
+}
+
 export const open: OpenSite = async ({ tree, files, home, config }): Promise<Site> => {
   const ownFolder = childOf(home, ".vitepress");
   const scripts = tree.paths.filter((path) => isWithin(ownFolder, path) && isScript(path) && !path.includes("/theme/"));
   const settings = await readScripts(tree, scripts);
-  // A plugin may have a `srcDir` of its own, which holds no page.
-  const root =
-    settings
-      .texts("srcDir")
-      .map((folder) => folderFrom(home, folder))
-      .find(
-        (folder) =>
-          config !== undefined &&
-          (!tree.folders.has(folder) || tree.paths.some((path) => isWithin(folder, path) && isMarkdown(path))),
-      ) ?? home;
+  const root = config === undefined ? home : rootOf(tree, home, settings);
   const publicFolder = folderFrom(root, settings.texts("publicDir").at(-1) ?? "public");
   const pages = [...tree.files.keys()].filter((path) => isWithin(root, path) && path.endsWith(".md"));
   const rewrite = rewritesIn(settings);
@@ -107,6 +111,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
     if (!rewrite) routes.addUnplaced(nameOf(routeKey(address.replace(/README$/, ""))), COMPUTED_REWRITES);
   }
   if (!rewrite) routes.leaveOpen("", COMPUTED_REWRITES);
+  routes.doubtComputed(settings, ["srcDir", "publicDir"]);
   const theme = await readScripts(
     tree,
     tree.paths.filter((path) => isWithin(`${ownFolder}/theme`, path) && isScript(path)),

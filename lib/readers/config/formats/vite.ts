@@ -32,7 +32,7 @@ function readTest(refs: Collector, test: DataNode[]): void {
     ),
     vitestEnvironment,
   );
-  modules(
+  modulesOrFiles(
     refs,
     pick(test, "reporters"),
     except(REPORTERS, (name) => (name === "html" ? ["@vitest/ui"] : plainName(name))),

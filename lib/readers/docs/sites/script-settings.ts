@@ -1,3 +1,4 @@
+import { groupBy } from "../../../model/collections.js";
 import { ranger, type Range } from "../../../model/position.js";
 import type { Reader } from "../../../model/reader.js";
 
@@ -46,6 +47,23 @@ function meaningful(tokens: Iterable<Token>): Token[] {
   return kept;
 }
 
+/** Where a key's value is a constant that holds one string, puts that string there. */
+function withConstants(tokens: Token[]): Token[] {
+  const markAt = (index: number) => (tokens[index]?.type === "Punctuator" ? tokens[index].value : "");
+  const declared = groupBy(
+    [...tokens.keys()].filter((index) => tokens[index - 1]?.value === "const" && markAt(index + 1) === "="),
+    (index) => tokens[index]?.value,
+  );
+  return tokens.flatMap((token, index) => {
+    const [at, ...others] = (token.type === "IdentifierName" && declared.get(token.value)) || [];
+    if (at === undefined || others.length > 0 || !/^[,}]$/.test(markAt(index + 1))) return token;
+    const text = tokens[at + 2];
+    if (text?.start === undefined || !/^;?$/.test(markAt(at + 3))) return token;
+    if (markAt(index - 1) === ":") return text;
+    return /^[{,]$/.test(markAt(index - 1)) ? [token, { type: "Punctuator", value: ":" }, text] : token;
+  });
+}
+
 function literalsIn(tokens: Token[], rangeAt: (start: number, end: number) => Range): Literal[] {
   const literals: Literal[] = [];
   const isMark = (index: number, ...marks: string[]) =>
@@ -84,7 +102,7 @@ export const literalReader: Reader<Literal> = {
   id: "site-script",
   async load() {
     const { default: tokenize } = await import("js-tokens");
-    return (text) => literalsIn(meaningful(tokenize(text)), ranger(text));
+    return (text) => literalsIn(withConstants(meaningful(tokenize(text))), ranger(text));
   },
 };
 

@@ -23,6 +23,7 @@ const SERVICES = `
   sandbox kubernetes minikube argocd dependabot renovate frappe wine steam deck site system bot nix vcap ansible
   terraform packer snyk sonar dotnet pyodide wasm cnb opam argo mongod odoo homeassistant logfiles grafana prometheus
   nexus jboss wildfly keycloak solr rabbitmq zookeeper flink hive trino splunk zabbix nagios gitea discourse mastodon
+  qemu libvirt sshd syslog nvidia postfix squid haproxy caddy traefik influxdb clickhouse cassandra etcd consul vault minio
   private html mac macbook pc linux windows computer desktop laptop`;
 
 const NAMES = lazy(() => new Set(`${PLACEHOLDERS} ${SERVICES}`.trim().split(/\s+/)));

@@ -45,6 +45,8 @@ export function seemsMadeUp(text: string): boolean {
   if (/fake|FAKE|test|TEST|mock|MOCK|[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Ii]nvalid|INVALID/.test(start)) return true;
   // Every other character is the same, as in `1x2x3x`.
   if (/([^\W_])(?:[^\W_]\1){9}/.test(start)) return true;
+  // One piece was pasted twice to fill the length.
+  if (/(?!(.)\1)([^\W_]{8,32})\2/.test(start)) return true;
   // Letters that someone typed, and then encoded to look the part.
   if (/^[A-Za-z]{12}/.test(Buffer.from(start, "base64").toString("latin1"))) return true;
   const words = /^[A-Z]+$/.test(start)
