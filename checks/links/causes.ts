@@ -21,6 +21,8 @@ export interface Judged {
 
 const FEWEST_ALIKE = 3;
 const FEWEST_IN_TRANSLATIONS = 8;
+const FEWEST_IN_PAGE = 25;
+const NO_EXTENSION = "links with no extension";
 
 const shownAs = (folder: string) => folder || ".";
 const rendererHelp = (folder: string) =>
@@ -37,7 +39,7 @@ function kindOf({ reference, followed: { path, fragment, target } }: Judged): st
   if (link.kind === "label") return undefined;
   if ("found" in target && fragment !== "") return "anchors";
   if (isRooted(path)) return isAddress(path) ? "rooted links" : "rooted links to files";
-  return path !== "" && isAddress(path) && !isBareFile(nameOf(path)) ? "links with no extension" : undefined;
+  return path !== "" && isAddress(path) && !isBareFile(nameOf(path)) ? NO_EXTENSION : undefined;
 }
 
 /** The highest folder on the way to a missing path that is missing too, or else the path. */
@@ -76,6 +78,24 @@ function failingKinds(tree: Tree, docs: Docs, judged: readonly Judged[]): [Fault
       const message = `nearly all ${kind} in ${shownAs(folder)} fail, so ${why}`;
       return [[fault, { subject: `${kind} in ${shownAs(folder)}`, message, help }]];
     });
+  });
+}
+
+/** A tool that wrote a page, such as a changelog, may have meant its links for another place. */
+function failingPages(judged: readonly Judged[]): [Fault, CommonCause][] {
+  const bare = judged.filter((one) => kindOf(one) === NO_EXTENSION);
+  return [...groupBy(bare, ({ reference }) => reference.path)].flatMap(([page, links]) => {
+    const faults = links.flatMap(({ status }) =>
+      isFault(status) && status.lacks?.fragment === undefined ? status : [],
+    );
+    const mistakes = new Set(faults.map(({ lacks }) => lacks?.path));
+    if (mistakes.size < FEWEST_IN_PAGE || faults.length < links.length) return [];
+    const cause = {
+      subject: `${NO_EXTENSION} in ${page}`,
+      message: `all ${NO_EXTENSION} in ${page} fail, so they were probably written for another place`,
+      help: "mend the tool that writes them, or add an `ignore` entry for the page to hygiene.yaml",
+    };
+    return faults.map((fault): [Fault, CommonCause] => [fault, cause]);
   });
 }
 
@@ -144,6 +164,7 @@ export function commonCauses(tree: Tree, docs: Docs, judged: readonly Judged[]):
   return new Map([
     ...shared((one, fault) => sharedDoubt(tree, one.reference.path, fault), FEWEST_ALIKE),
     ...shared((one) => foreignLabels(docs, one), FEWEST_ALIKE),
+    ...failingPages(judged),
     ...failingKinds(tree, docs, judged),
     ...shared((one, fault) => staleTranslation(tree, one.reference.path, fault), FEWEST_IN_TRANSLATIONS),
   ]);

@@ -1,5 +1,9 @@
+import { groupBy } from "../../lib/model/collections.js";
 import { spareCause, type CommonCause } from "../../lib/model/common-cause.js";
 import { isDocument, isSampleCode, isSourceCode, isTestSide, isVendored } from "../../lib/model/file-kinds.js";
+import { folderOf } from "../../lib/model/paths.js";
+import type { Tree } from "../../lib/model/tree.js";
+import { certificateReader } from "../../lib/readers/leaks/secrets/certificates.js";
 import { DOUBTS } from "../../lib/readers/leaks/secrets/detector.js";
 import type { SecretFact } from "../../lib/readers/leaks/secrets/reader.js";
 
@@ -50,7 +54,22 @@ function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
   return isSample && isSourceCode(path) ? SCANNERS_SAMPLE : undefined;
 }
 
-function ofPlace(path: string, { class: kind, name }: SecretFact): Doubt | undefined {
+/** The folders whose certificates all bear made-up names. */
+export async function testKeyFolders(tree: Tree): Promise<Set<string>> {
+  const certificates = await tree.read(
+    certificateReader,
+    tree.paths.filter((path) => /\.(?:crt|cert?|pem)$/i.test(path)),
+  );
+  const byFolder = groupBy(
+    [...certificates].filter(([, facts]) => facts.length > 0),
+    ([path]) => folderOf(path),
+  );
+  return new Set([...byFolder].flatMap(([folder, all]) => (all.every(([, [isMadeUp]]) => isMadeUp) ? folder : [])));
+}
+
+function ofPlace(path: string, { class: kind, name }: SecretFact, testKeys: ReadonlySet<string>): Doubt | undefined {
+  if (kind === "private-key" && testKeys.has(folderOf(path)) && /\.(?:key|pem)$/i.test(path))
+    return { reason: "the certificates beside it are for tests or localhost", isProbable: true };
   if (kind === "private-key" && HINTS_AT_THROWAWAY.test(path))
     return { reason: "its path suggests that it was made to be thrown away", isProbable: true };
   const mayBeShown = kind !== "url-password" && kind !== "assignment" && name !== "AWS secret key";
@@ -59,10 +78,10 @@ function ofPlace(path: string, { class: kind, name }: SecretFact): Doubt | undef
     : undefined;
 }
 
-export function doubtAbout(path: string, fact: SecretFact): Doubt | undefined {
+export function doubtAbout(path: string, fact: SecretFact, testKeys: ReadonlySet<string>): Doubt | undefined {
   const ofFile = ofThrowawayFile(path, fact);
   if (fact.doubt) return { ...DOUBTS[fact.doubt], ...ofFile, reason: DOUBTS[fact.doubt].reason };
   const isVendors = fact.class === "token" && !HOMEMADE_TOKEN.test(fact.name);
-  const doubt = isVendors ? ofVendorsToken(path, fact) : (ofFile ?? ofPlace(path, fact));
+  const doubt = isVendors ? ofVendorsToken(path, fact) : (ofFile ?? ofPlace(path, fact, testKeys));
   return doubt ?? (NAMED_FOR_SCANNING.test(path) ? SCANNERS_SAMPLE : undefined);
 }

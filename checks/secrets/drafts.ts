@@ -14,9 +14,13 @@ function asLogin(fact: SecretFact): SecretFact {
   return fact.doubt === "unsure" ? { ...fact, doubt: undefined } : fact;
 }
 
-function toDraft(path: string, [found, ...others]: [SecretFact, ...SecretFact[]]): Draft<SecretClass> {
+function toDraft(
+  path: string,
+  [found, ...others]: [SecretFact, ...SecretFact[]],
+  testKeys: ReadonlySet<string>,
+): Draft<SecretClass> {
   const fact = isLoginFile(path) ? asLogin(found) : found;
-  const doubt = doubtAbout(path, fact);
+  const doubt = doubtAbout(path, fact, testKeys);
   const isCertain = doubt === undefined && fact.class !== "assignment";
   const subject = fact.prefix === undefined ? fact.name : `${fact.name} (${fact.prefix}…)`;
   const assigned = [fact, ...others].find(({ assignmentHash }) => assignmentHash)?.assignmentHash;
@@ -40,7 +44,8 @@ const LONGEST_LABEL = 24;
 const isLabel = (path: string, { class: kind, at, end }: SecretFact): boolean =>
   kind === "assignment" && (path === BASELINE_FILE || (isTranslation(path) && end - at < LONGEST_LABEL));
 
-export function draftsOf(path: string, facts: SecretFact[]): Draft<SecretClass>[] {
+/** `testKeys` are the folders whose keys were probably made for tests. */
+export function draftsOf(path: string, facts: SecretFact[], testKeys = new Set<string>()): Draft<SecretClass>[] {
   const counted = facts.filter((fact) => countsIn(path, fact) && !isLabel(path, fact));
-  return byCredential(counted).map((group) => toDraft(path, group));
+  return byCredential(counted).map((group) => toDraft(path, group, testKeys));
 }

@@ -3,7 +3,8 @@ import type { Configurable } from "../../lib/model/configurable.js";
 import { FILE_START, rangeOf } from "../../lib/model/position.js";
 import { judgeWithArchives } from "../../lib/readers/leaks/parts.js";
 import type { SecretClass } from "../../lib/readers/leaks/secrets/detector.js";
-import { isSecret, secretReader, type LeakFact } from "../../lib/readers/leaks/secrets/reader.js";
+import { isSecret, secretReader, type LeakFact, type SecretFact } from "../../lib/readers/leaks/secrets/reader.js";
+import { testKeyFolders } from "./doubts.js";
 import { draftsOf } from "./drafts.js";
 import type { Options } from "./options.js";
 import { rules } from "./rules.js";
@@ -18,14 +19,15 @@ export const secrets: LeakCheck<Options, SecretClass> & Configurable<Options> = 
   rules,
   schema: async () => (await import("./options.js")).schema,
 
-  async scan(_, options, context): Promise<Scan<LeakFact, SecretClass>> {
+  async scan(tree, options, context): Promise<Scan<LeakFact, SecretClass>> {
     const kinds = options?.kinds ?? [];
     const patternAt = context.configLocation(kinds.length === 1 ? ["secrets", "kinds", 0] : ["secrets", "kinds"]);
     const reader = { ...secretReader(kinds), patternAt: kinds.length > 0 ? patternAt : undefined };
     const read = await reader.load();
+    const testKeys = await testKeyFolders(tree);
     return {
       reader,
-      ...judgeWithArchives(draftsOf),
+      ...judgeWithArchives((path, facts: SecretFact[]) => draftsOf(path, facts, testKeys)),
       judgePath(name) {
         if (kinds.length === 0 && !TOKEN_LENGTH.test(name)) return undefined;
         const tokens = read(name)

@@ -1,7 +1,7 @@
 import { replacing } from "../../lib/model/fix.js";
 import { nearest } from "../../lib/model/nearest.js";
 import { removalHelp } from "../../lib/model/past.js";
-import { childOf, nameOf, resolvePath } from "../../lib/model/paths.js";
+import { ancestorsOf, childOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { parsePattern } from "../../lib/model/patterns.js";
 import type { ScriptReference } from "../../lib/model/references.js";
 import type { NpmManifest, NpmScope } from "../../lib/project/packages/npm.js";
@@ -93,6 +93,11 @@ async function judgeIn(project: Project, script: Script, folder: string): Promis
   const scope = scopeOf(folder);
   if (!scope) {
     if (runner === "bun") return { gap: "with no package.json, Bun runs a file or a program" };
+    if (
+      member &&
+      [folder, ...ancestorsOf(folder)].some((above) => tree.files.has(childOf(above, "pnpm-workspace.yaml")))
+    )
+      return { gap: "the workspace has no manifest at its root" };
     return {
       rule: "missing-script",
       message: `${text} is run in ${folder || "the root folder"}, which has no package.json`,

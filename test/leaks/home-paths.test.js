@@ -235,3 +235,12 @@ test("a short or generic account name is not looked for", () => {
   const repo = createRepo({ "a.txt": "mko ubuntu martin" });
   assert.equal(repo.hygiene(["home-paths"], { env: { USER: "mko", LOGNAME: "ubuntu", USERNAME: "martin" } }).code, 0);
 });
+
+test("the value of a key that only shows or explains is prose", () => {
+  expectFindings("home-paths", {
+    "a.yaml": `example:\n  - 'R /'\n  - '+ ${MAC}' «warning may be made up»\nroot: ${MAC}/a «error»`,
+    "b.yaml": `hint: ${MAC}/a «warning may be made up»\nexamples:\n  root: ${MAC}/a «error»`,
+    "c.json": `{ "example": "${MAC}/a", «warning may be made up»\n"help": "none", "root": "${MAC}/a" } «error»`,
+    "d.tsx": `<input placeholder="${MAC}/a" /> «warning may be made up»`,
+  });
+});

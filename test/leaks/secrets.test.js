@@ -136,3 +136,24 @@ test("a fingerprint follows the value, not the line", () => {
   assert.equal(fingerprintOf(token), fingerprintOf(`\n\nkey = "${token}"`));
   assert.notEqual(fingerprintOf(token), fingerprintOf(fakeToken()));
 });
+
+test("a key is a warning where every certificate beside it bears a made-up name", () => {
+  const certificate = (name) =>
+    `-----BEGIN CERTIFICATE-----\n${base64(`0\x02\x0c\x09${name}\x01`)}\n-----END CERTIFICATE-----\n`;
+  expectFindings("secrets", {
+    "db/tls/server.key": markedKey("«warning the certificates beside it»"),
+    "db/tls/server.crt": certificate("Mill Test"),
+    "db/tls/id_ed25519": markedKey("«error»"),
+    "web/tls/server.key": markedKey("«error»"),
+    "web/tls/server.crt": certificate("latest.mill.net"),
+    "web/tls/old.crt": certificate("localhost"),
+  });
+});
+
+test("a token that repeats a piece, or a password on a scanner's page, is a warning", () => {
+  expectFindings("secrets", {
+    "a.md": `ghp_${randomText(18)}${randomText(9).repeat(2)} «warning made-up»`,
+    "secretlint-rules/README.md": `${url()} «warning may be a sample»`,
+    "README.md": `${url()} «error»`,
+  });
+});

@@ -392,3 +392,11 @@ test("a second renderer's theme may give a page ids of its own", () => {
     "pages/b.md": "# B",
   });
 });
+
+test("where all of a page's many links with no extension fail, that is one warning", () => {
+  const links = (mark) => Array.from({ length: 25 }, (_, n) => `- [a](${n}abc) ${mark(n)}`).join("\n");
+  expectLinks({
+    "CHANGELOG.md": links((n) => (n === 0 ? "«warning all links with no extension in CHANGELOG.md»" : "")),
+  });
+  expectLinks({ "README.md": `${links(() => "«error»")}\n- [b](src)`, "src/a.js": "" });
+});

@@ -199,7 +199,8 @@ test("where most of a folder or file fails in one way, one warning names the cau
 
 test("an example that is meant to be copied, and a page that teaches a tool, are no certain fault", () => {
   expectStale({
-    "examples/compose.yml": "services: { a: { build: { context: ., dockerfile: Dockerfile } } } «warning is used where it lies»",
+    "examples/compose.yml":
+      "services: { a: { build: { context: ., dockerfile: Dockerfile } } } «warning is used where it lies»",
     justfile: "build:\n  true",
     "Makefile.common": "proto:\n\t./scripts/proto.sh «warning may share this file»",
     "README.md": numbered(5, (n) => `Run \`just lesson${n}\`.`).join("\n"),
@@ -357,5 +358,13 @@ test("xargs fills in its own mark, and Vitest takes a reporter's path with no do
     "package.json": declaring("vitest"),
     "vitest.config.js": `export default { test: { reporters: ["tools/report.js",\n"tools/gone.js"] } }; «error tools/gone.js»`,
     ...empty("tools/report.js"),
+  });
+});
+
+test("a pnpm workspace needs no manifest at its root", () => {
+  expectStale({
+    "pnpm-workspace.yaml": "packages: [parts/*]",
+    "parts/a/package.json": `{ "scripts": { "build": "tsc" } }`,
+    [HOOK]: "pnpm -r run build\npnpm run build «error has no package.json»",
   });
 });

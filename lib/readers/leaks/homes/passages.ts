@@ -1,4 +1,4 @@
-// Strings of several lines that hold text for people, such as a command's help or a manual kept in YAML.
+// Strings that hold text for people, such as a command's help or a manual kept in YAML.
 import { lazy } from "../../../model/collections.js";
 import { behind, textBefore } from "../sticky.js";
 
@@ -8,6 +8,10 @@ const PROSE_KEY =
 const BLOCK_SCALAR = new RegExp(String.raw`^[ -]*${PROSE_KEY}: +[|>][-+\d]* *$`, "i");
 const NAMED_RAW_STRING = new RegExp(String.raw`${PROSE_KEY} *:?[:=] *(?:[\w.]+\(\s*)*\x60[^\x60]*\n[^\x60]*$`, "i");
 const proseKeyBefore = behind(new RegExp(String.raw`${PROSE_KEY}_{0,2} ?= ?(?:[\w.]{1,40}\(\s{0,80})?[rf]?`, "i"));
+/** The value of a key that only shows or explains, or an item of its list. */
+const SHOWN_VALUE =
+  /\b(?:examples?|placeholder|description|help|hint)["']?(?: ?[:=] ?\[?\s*["'][^"'\n]*|: [^\s"'{[][^\n]*|: *(?:\n *- [^\n]*)+)$/i;
+const VALUE_REACH = 600;
 /** A line that opens with seven plain words is no code. */
 const SENTENCE = /^[ \t]*[A-Z][a-z]*(?:,? [a-z']+){6}/m;
 
@@ -34,6 +38,7 @@ export function passageTest(text: string): (at: number) => boolean {
     return (
       worded().some(({ 0: string, index }) => index < at && at < index + string.length) ||
       isInBlockScalar(before) ||
+      SHOWN_VALUE.test(`${before.slice(-VALUE_REACH)}/`) ||
       NAMED_RAW_STRING.test(before.slice(Math.max(0, before.lastIndexOf("`") - 80)))
     );
   };

@@ -12,7 +12,7 @@ const PUBLISHED = new RegExp(
     "wJalrXUtnFEMI|je7MtGbClwBF|IOSFODNN7|I44QH8DHB|uV3F3YluFJax1c|Y34FZKBOKMUTVV7A", // AWS
     "LALEMEL332", // gitleaks
     "16C7e42F292c69|1B4a2e77838347", // GitHub
-    "4eC39HqLyjWDar|BQokikJOvBiI2H|26PHem9AhJZvU6", // Stripe
+    "4eC39HqLyj|BQokikJOvBiI2H|26PHem9AhJZvU6", // Stripe
     "3pu6hszjas19xy|7c37Cc8654o6p3", // Docker Swarm
     "N9JEPW6DWJ0ZQU|XXC4XS9DXHZ6TR", // age
     "MfKQ9r8GKYqrTw", // Svix
