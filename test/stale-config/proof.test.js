@@ -368,3 +368,17 @@ test("a pnpm workspace needs no manifest at its root", () => {
     [HOOK]: "pnpm -r run build\npnpm run build «error has no package.json»",
   });
 });
+
+test("a helper's bare string is no setting, and an action that sets up nothing may write its version file", () => {
+  const step = (action, input) => `      - uses: ${action}\n        with:\n          ${input}\n`;
+  expectStale({
+    "package.json": declaring("vitest"),
+    "vitest.config.js": `export default { test: { projects: [...defineTests("mill"),\n"./gone.js"] } }; «error gone.js»`,
+    ".github/workflows/ci.yml":
+      "on: push\njobs:\n  a:\n    steps:\n" +
+      step("mill/setup-tea@v1", "version-file: .tea-version «error»") +
+      step("actions/setup-node@v4", "node-version-file: .nvmrc «error»") +
+      step("mill/bump@v1", "version-file: ./new.json «warning may not read this input»") +
+      step("mill/bump@v1", 'skip-config-file: "true"'),
+  });
+});

@@ -124,7 +124,13 @@ class DataBuilder {
     // Storybook's own template passes each addon's name through this.
     if (name === "getAbsolutePath") return this.of(first, call);
     if (name === "globalIgnores") return mapOf(call, "ignores", this.of(first, call));
-    return PASSES_ON.test(name) ? this.all(args, call) : undefined;
+    if (!PASSES_ON.test(name)) return undefined;
+    // A bare string is no config, but a name from which the helper makes one.
+    const nodes = args.map((arg) => this.of(arg, call));
+    return list(
+      call,
+      nodes.flatMap((node) => (node.type === "scalar" ? unknown(call) : itemsOf(node))),
+    );
   }
 }
 

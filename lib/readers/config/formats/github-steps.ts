@@ -17,7 +17,7 @@ const OUTPUT_INPUT =
   /out|result|report|sarif|log|summary|dest|target|coverage|junit|comment|body|artifact|sbom|cache-file/i;
 /** Inputs that are certain to be read from the checkout. */
 const CONFIG_INPUT =
-  /(?:version|config|configuration|environment|requirements|compose|go-mod)[-_]file$|^global-json-file$|^configuration-path$/;
+  /(?:(?<!skip)[-_]version|config|configuration|environment|requirements|compose|go-mod)[-_]file$|^global-json-file$|^configuration-path$/;
 /** Actions that bring files from elsewhere. */
 const FETCHES = /download|restore|^actions\/cache|checkout|clone/i;
 /** Actions that make the files which their inputs name. */
@@ -90,10 +90,11 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
   const input = (name: string) => texts(refs, pick(step, `with.${name}`))[0];
   const inside = refs.in(input("working-directory") ?? input("workdir"));
   for (const [name, value] of entriesOf(nodeAt(step, "with"))) {
-    const files = linesOf(refs, [value]).filter(({ text }) => !/[\s,@]/.test(text));
+    const files = linesOf(refs, [value]).filter(({ text }) => !/[\s,@]|^(?:true|false)$/.test(text));
     const isPlaced = name.includes("version") || files.every(({ text }) => /^\.|\//.test(text));
     const readAs = action.startsWith("actions/labeler@") ? ".github/labeler.*" : undefined;
-    if (CONFIG_INPUT.test(name))
+    // An action that sets up nothing may write its `version-file`.
+    if (CONFIG_INPUT.test(name) || (name === "version-file" && /setup|install/.test(action)))
       (isPlaced
         ? inside
         : inside.doubting("base", "the action may look for it in a folder of its own choice")
