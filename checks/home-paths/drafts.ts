@@ -22,6 +22,8 @@ export interface Accounts {
   isOwn(account: string): boolean;
   /** The project has a folder of this name, or an image that works in this home. */
   isProjectName(account: string): boolean;
+  /** The title of its README has this word. */
+  isInTitle(account: string): boolean;
 }
 
 const PROSE_NAME =
@@ -59,7 +61,9 @@ interface Judgement {
 function judge(path: string, { account, home, isInTest }: HomeFact, accounts: Accounts): Judgement | undefined {
   const isOwn = accounts.isOwn(account);
   // A service's account is named after the service, and so are some of its folders.
-  const isService = home?.mayBeService === true && accounts.isProjectName(account);
+  const isService =
+    (home?.mayBeService === true && accounts.isProjectName(account)) ||
+    (home?.isLinux === true && accounts.isInTitle(account));
   const ofPath = isOwn ? undefined : isService ? "it may be the project's own service account" : home?.doubt;
   const isTest = isInTest || isTestSide(path);
   const ofFile = isTest ? "it may be test data" : isVendored(path) ? "it came with another project's files" : undefined;

@@ -2,7 +2,7 @@ import type { LeakCheck, Scan } from "../../lib/model/check.js";
 import { lazy } from "../../lib/model/collections.js";
 import type { Configurable } from "../../lib/model/configurable.js";
 import { nameOf } from "../../lib/model/paths.js";
-import { createdAccountsReader, imageHomesReader } from "../../lib/readers/leaks/homes/created.js";
+import { createdAccountsReader, imageHomesReader, titleReader } from "../../lib/readers/leaks/homes/created.js";
 import { isDistinctive } from "../../lib/readers/leaks/homes/placeholders.js";
 import { homeReader, type HomeFact } from "../../lib/readers/leaks/homes/reader.js";
 import { draftsOf, type Accounts } from "./drafts.js";
@@ -26,6 +26,14 @@ export const homePaths: LeakCheck<Options, RuleName> & Configurable<Options> = {
     const created = new Set([...(await tree.read(createdAccountsReader, recipes)).values()].flat());
     const imageHomes = [...(await tree.read(imageHomesReader, recipes)).values()].flat();
     const ownNames = lazy(() => new Set([...[...tree.folders].map(nameOf), ...imageHomes]));
+    const titleWords = new Set(
+      (
+        await tree.read(
+          titleReader,
+          tree.paths.filter((path) => path === "README.md"),
+        )
+      ).get("README.md"),
+    );
     const isProjectName = (name: string) => [name, name.split("-")[0] ?? ""].some((form) => ownNames().has(form));
     const isLeak = (path: string, { account, home }: HomeFact): boolean => {
       const name = account.toLowerCase();
@@ -33,7 +41,11 @@ export const homePaths: LeakCheck<Options, RuleName> & Configurable<Options> = {
       return home ? !(home.isLinux && created.has(name)) : !created.has(name) && !CREDIT_FILE.test(path);
     };
     const own = new Set(context.accounts.map((name) => name.toLowerCase()));
-    const accounts: Accounts = { isOwn: (name) => own.has(name.toLowerCase()), isProjectName };
+    const accounts: Accounts = {
+      isOwn: (name) => own.has(name.toLowerCase()),
+      isProjectName,
+      isInTitle: (name) => titleWords.has(name.toLowerCase()),
+    };
     return {
       reader: homeReader(context.accounts.filter(isDistinctive)),
       judge: (path, facts) =>

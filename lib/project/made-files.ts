@@ -1,7 +1,7 @@
 import { isSourceCode, isTestSide, isVendored } from "../model/file-kinds.js";
-import { ancestorsOf, childOf, nameOf } from "../model/paths.js";
+import { ancestorsOf, childOf, folderOf, nameOf } from "../model/paths.js";
 import type { Tree } from "../model/tree.js";
-import { writtenPathReader } from "../readers/files/written.js";
+import { filledFolderReader, writtenPathReader } from "../readers/files/written.js";
 
 const words = (list: string) => new RegExp(`(?:^|[-_.])(?:${list.replaceAll(" ", "|")})(?:[-_.]|$)`, "i");
 
@@ -13,14 +13,18 @@ const MADE_FOLDER = words(
 async function readMadeFiles(tree: Tree): Promise<(path: string) => string | undefined> {
   const isProgram = (path: string) =>
     (isSourceCode(path) || path.startsWith(".github/workflows/")) && !isTestSide(path) && !isVendored(path);
+  const programs = tree.paths.filter(isProgram);
+  const filling = [...(await tree.read(filledFolderReader, programs))];
+  const fillers = new Map(filling.flatMap(([program, folders]) => folders.map((folder) => [folder, program] as const)));
   const writers = new Map<string, string>();
   // A program may run in any folder above it.
-  for (const [program, paths] of await tree.read(writtenPathReader, tree.paths.filter(isProgram)))
+  for (const [program, paths] of await tree.read(writtenPathReader, programs))
     for (const path of paths) for (const folder of ancestorsOf(program)) writers.set(childOf(folder, path), program);
   return (path) => {
-    const writer = writers.get(path);
+    const folder = folderOf(path);
+    const writer = writers.get(path) ?? (tree.folders.has(folder) ? undefined : fillers.get(nameOf(folder)));
     if (writer !== undefined) return `${writer} may write it`;
-    const isMade = (folder: string) => !tree.folders.has(folder) && MADE_FOLDER.test(nameOf(folder));
+    const isMade = (above: string) => !tree.folders.has(above) && MADE_FOLDER.test(nameOf(above));
     const named = MADE_FILE.test(nameOf(path)) ? path : ancestorsOf(path).find(isMade);
     return named && `the name ${nameOf(named)} suggests that it is made, not tracked`;
   };

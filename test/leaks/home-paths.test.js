@@ -244,3 +244,12 @@ test("the value of a key that only shows or explains is prose", () => {
     "d.tsx": `<input placeholder="${MAC}/a" /> «warning may be made up»`,
   });
 });
+
+test("an account that the README's title names may be the project's own, and a source file's name is no account", () => {
+  expectFindings("home-paths", {
+    "README.md": `# Stacks for ${WHO}`,
+    "a.env": `A=${LINUX}/src/a «warning own service account»\nB=${MAC}/src/a «error»`,
+    "b.zig": `open("${LINUX}.zig");`,
+  });
+  expectFindings("home-paths", { "README.md": `# ${WHO}'s stacks`, "a.env": `A=${LINUX}/src/a «error»` });
+});

@@ -157,3 +157,11 @@ test("a token that repeats a piece, or a password on a scanner's page, is a warn
     "README.md": `${url()} «error»`,
   });
 });
+
+test("a counted id, a run on the keyboard and a formula are made up", () => {
+  const bot = (id) => `${id}:AA${randomText(33)}`;
+  expectFindings("secrets", {
+    "a.md": `${bot("0123456789")}\n${bot("7305918264")} «error»\nghp_${randomText(31)}asdsf «warning made-up»`,
+    "config.json": `{ "auths": { "a.net": { "auth": "base64(name:word)" } } }`,
+  });
+});

@@ -400,3 +400,33 @@ test("where all of a page's many links with no extension fail, that is one warni
   });
   expectLinks({ "README.md": `${links(() => "«error»")}\n- [b](src)`, "src/a.js": "" });
 });
+
+test("a renderer that we do not know may keep only the address of a link to a Markdown file", () => {
+  expectLinks({
+    "docs/a.mdx":
+      "[a](setup.mdx) «warning»\n[b](../news/one.md) «warning»\n[c](gone.mdx) «error»\n[d](../news/two.md) «error»",
+    "docs/setup/index.mdx": "# Setup",
+    "web/pages/news/one.md": "# One",
+    "README.md": "[a](docs/setup.mdx) «error»",
+  });
+});
+
+test("a program that puts page names together may fill an absent folder", () => {
+  expectLinks({
+    "properdocs.yml": "site_name: Kiln",
+    "docs/index.md":
+      "[a](releases/v1.md) «warning tools/notes.py may write it»\n[b](guide/v1.md) «error»\n[c](tea/v1.md) «error»",
+    "docs/guide/a.md": "# A",
+    "tools/notes.py": 'write(f"releases/{tag}.md")\nwrite(f"guide/{tag}.md")',
+  });
+});
+
+test("with no trailing slash, a Docusaurus index page's links start beside its folder", () => {
+  const site = (setting, mark) => ({
+    "docusaurus.config.js": `module.exports = { ${setting} };`,
+    "docs/tea/index.md": `<a href="./kettle">a</a> ${mark}`,
+    "docs/kettle.md": "# Kettle",
+  });
+  expectLinks(site("trailingSlash: false", ""));
+  expectLinks(site("", "«error»"));
+});

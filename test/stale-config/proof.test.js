@@ -382,3 +382,9 @@ test("a helper's bare string is no setting, and an action that sets up nothing m
       step("mill/bump@v1", 'skip-config-file: "true"'),
   });
 });
+
+test("a package for one platform gets its program from a release", () => {
+  const manifest = (more) => `{ "name": "kiln", "bin": { "kiln": "bin/kiln" }${more} }`;
+  expectStale({ "package.json": manifest(`, "os": ["linux"], "cpu": ["x64"]`) });
+  expectStale({ "package.json": `${manifest(`, "os": ["linux"]`)} «error bin/kiln»` });
+});

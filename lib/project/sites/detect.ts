@@ -20,7 +20,7 @@ const OTHER_MARKERS = [
 
 /** The files that mark a site, from its home folder. Where two sites claim a folder, the earlier has it. */
 const MARKERS: [Renderer, string][] = [
-  ["mkdocs", String.raw`mkdocs\.ya?ml|zensical\.toml`],
+  ["mkdocs", String.raw`(?:mk|proper)docs\.ya?ml|zensical\.toml`],
   ["vitepress", String.raw`\.vitepress/(?:config(?:/index)?|theme/index)\.[cm]?[jt]s`],
   ["docusaurus", String.raw`docusaurus\.config\.[cm]?[jt]s`],
   ["mdbook", String.raw`book\.toml`],

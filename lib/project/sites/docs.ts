@@ -1,6 +1,6 @@
 import { groupBy, memoize } from "../../model/collections.js";
 import { isMarkdown, isRst } from "../../model/file-kinds.js";
-import { ancestorsOf, folderOf, nameOf, resolvePath } from "../../model/paths.js";
+import { ancestorsOf, folderOf, isWithin, nameOf, resolvePath } from "../../model/paths.js";
 import type { Proof } from "../../model/proof.js";
 import type { Reader } from "../../model/reader.js";
 import type { Tree } from "../../model/tree.js";
@@ -11,11 +11,12 @@ import { isComputed, isLiteral } from "../../readers/docs/placeholders.js";
 import { isSample } from "../../readers/docs/samples.js";
 import { findSites, type Sites } from "./detect.js";
 import { doubted } from "./doubts.js";
+import { homeOf } from "./elsewhere.js";
 import { Files } from "./files.js";
 import type { Renderer, Site } from "./site.js";
 import type { Target } from "./target.js";
 import { originalFinder } from "./translations.js";
-import { isRooted, splitUrl } from "./urls.js";
+import { isRooted, sourcesAt, splitUrl, withoutExtension } from "./urls.js";
 
 /** The key `links` of hygiene.yaml. */
 export interface DocsOptions {
@@ -145,7 +146,12 @@ export class Docs {
     const target = resolve();
     const doubts = "doubts" in target ? target.doubts : undefined;
     // Every renderer takes a relative link to a Markdown file as that file's path.
-    const isAgreed = "missing" in target && isMarkdown(path) && !isRooted(path) && url === link.url;
+    const isAgreed =
+      "missing" in target &&
+      isMarkdown(path) &&
+      !isRooted(path) &&
+      url === link.url &&
+      (site.tool === true || !target.missing.some((file) => this.mayBeServed(page, file)));
     const proof: Proof = {
       tool: isAgreed || site.tool,
       base: true,
@@ -154,6 +160,13 @@ export class Docs {
       ...doubts,
     };
     return { target, path, fragment, proof };
+  }
+
+  /** Some renderers keep only a link's address, and a build may put a page's folder beside another. */
+  private mayBeServed(page: string, file: string): boolean {
+    const twins = sourcesAt("", withoutExtension(file), ["index"], ["md", "mdx"]);
+    const isBeside = file.includes("/") && !isWithin(homeOf(page), file);
+    return this.pages.some((other) => twins.some((twin) => other === twin || (isBeside && other.endsWith(`/${twin}`))));
   }
 
   private fromAlias(page: string, path: string): Target {

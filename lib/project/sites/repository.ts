@@ -15,7 +15,7 @@ export interface Repository {
   branches: string[];
 }
 
-const SITE_CONFIG = /(?:^|\/)(?:mkdocs\.ya?ml|book\.toml|_config\.ya?ml)$/;
+const SITE_CONFIG = /(?:^|\/)(?:(?:mk|proper)docs\.ya?ml|book\.toml|_config\.ya?ml)$/;
 
 const isOwn = (path: string) => !isSampleFolder(folderOf(path)) && !isExample(path);
 const firstName = (addresses: readonly (string | undefined)[]) =>

@@ -25,6 +25,17 @@ export const writtenPathReader: Reader<string> = {
     }),
 };
 
+const FOLDER_OF_PAGES =
+  /(?<![\w.-])([\w-]{1,60})\/[\w.-]{0,40}(?:\$?\{[^{}\n]{0,60}\}|<\w{1,30}>|%[sd])[\w.-]{0,40}\.mdx?\b/g;
+
+/** The names of the folders in which a program that writes files puts a page's name together, as in `news/{day}.md`. */
+export const filledFolderReader: Reader<string> = {
+  id: "filled-folders",
+  linear: true,
+  wants: (text) => text.includes(".md") && WRITES.test(text),
+  load: () => Promise.resolve((text) => [...text.matchAll(FOLDER_OF_PAGES)].map(([, folder = ""]) => folder)),
+};
+
 const COMMENT = /^[ \t]{0,99}(?:#|\/\/).*/gm;
 const SUPPLIES = /\b(?:clone|download|fetch|unpack|extract|mkdir|provide|supply|place|put|symlink|ln -s|create)\b/i;
 

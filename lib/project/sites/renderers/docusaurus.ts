@@ -178,14 +178,16 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
       : target;
   }
 
+  /** The folders against which a browser may resolve a doc's links. A host may add a slash to its address. */
+  function foldersOf({ address, addressFolder }: Doc): string[] {
+    if (settings.texts("trailingSlash").includes("true")) return [address];
+    return [settings.has("trailingSlash") ? folderOf(address) : addressFolder, address];
+  }
+
   function pageAt(page: string, path: string): Target {
     const doc = docs.get(page);
     if (!isRooted(path) && !doc) return { unknown: "its page's address is not known" };
-    const from = doc
-      ? settings.texts("trailingSlash").includes("true")
-        ? [doc.address]
-        : [doc.addressFolder, doc.address]
-      : [""];
+    const from = doc ? foldersOf(doc) : [""];
     const addresses = from
       .flatMap((folder) => addressOf(folder, path) ?? [])
       .flatMap((address) => withAndWithout(siteBase, address));

@@ -78,7 +78,7 @@ export const FORMATS: readonly Format[] = [
   { name: "dev container", files: ".devcontainer.json .devcontainer/{,*/}devcontainer.json", load: () => import("./devcontainer.js") },
   { name: "Netlify", files: "netlify.toml", load: () => import("./netlify.js") },
   { name: "Read the Docs", files: "/{,doc/,docs/}{,.}readthedocs.{yml,yaml}", load: () => import("./read-the-docs.js") },
-  { name: "MkDocs", files: "mkdocs.{yml,yaml}", load: () => import("./mkdocs.js") },
+  { name: "MkDocs", files: "{mkdocs,properdocs}.{yml,yaml}", load: () => import("./mkdocs.js") },
   { name: "git hook", files: `{${HOOKS}} {.githooks,githooks,.git-hooks,git-hooks,.hooks,hooks,.husky,scripts}/{${HOOKS}}{.sh,.d/*}`, syntax: "text", load: () => import("./git-hook.js") },
   { name: "shell script", files: (path) => path === SHELL_SCRIPT, syntax: "text", wants: /^#!.*\b(?:ba|da|z|k)?sh\b/, load: () => import("./shell-script.js") },
   { name: "husky and simple-git-hooks", files: `${rc("husky")} {,.}simple-git-hooks.{json,js,cjs}`, tasks: true, load: () => import("./husky.js") },

@@ -85,8 +85,10 @@ export const read: ReadConfig = (refs, manifest) => {
   );
   // With `publishConfig.directory`, what is published lies in that folder.
   const isStaged = nodeAt(manifest, "publishConfig", "directory") !== undefined;
-  entryPoints(isStaged ? refs.undecided("the package is published from another folder") : refs, manifest);
-  packedFiles(refs, manifest);
+  const isForOneMachine = pick(manifest, "cpu").length === 1 && pick(manifest, "os").length === 1;
+  const ownFiles = isForOneMachine ? refs.undecided("a release puts the program for its platform there") : refs;
+  entryPoints(isStaged ? refs.undecided("the package is published from another folder") : ownFiles, manifest);
+  packedFiles(ownFiles, manifest);
   refs.members().patterns(pick(manifest, "workspaces workspaces.packages"));
   refs.paths(pick(manifest, "pnpm.patchedDependencies.*"));
   for (const range of refs.texts(pick(manifest, "dependencies.* devDependencies.* optionalDependencies.*"))) {

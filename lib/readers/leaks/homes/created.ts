@@ -54,3 +54,10 @@ export const imageHomesReader: Reader<string> = {
   wants: (text) => text.includes("WORKDIR"),
   load: () => Promise.resolve((text) => [...text.matchAll(WORKING_FOLDER)].map(([, name = ""]) => name.toLowerCase())),
 };
+
+/** The words of a README's title. One that is a possessive names a person. */
+export const titleReader: Reader<string> = {
+  id: "title-words",
+  linear: true,
+  load: () => Promise.resolve((text) => (/^# (.{1,80})$/m.exec(text)?.[1] ?? "").toLowerCase().split(/[\s:,]+/)),
+};

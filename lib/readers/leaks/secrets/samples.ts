@@ -42,7 +42,8 @@ const FEWEST_LETTERS = 15;
 /** Weaker signs of a made-up token. A real one shows them about once in 100,000, so they only lower the severity. */
 export function seemsMadeUp(text: string): boolean {
   const start = text.slice(0, 64);
-  if (/fake|FAKE|test|TEST|mock|MOCK|[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Ii]nvalid|INVALID/.test(start)) return true;
+  if (/fake|FAKE|test|TEST|mock|MOCK|[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Ii]nvalid|INVALID|asd[asdf]{2}/.test(start))
+    return true;
   // Every other character is the same, as in `1x2x3x`.
   if (/([^\W_])(?:[^\W_]\1){9}/.test(start)) return true;
   // One piece was pasted twice to fill the length.

@@ -2,7 +2,7 @@ import { lazy } from "../../../model/collections.js";
 import { ahead, behind, textBefore } from "../sticky.js";
 import type { Detector, Doubt } from "./detector.js";
 import type { Kind } from "./kind.js";
-import { isPlaceholder, isRandom, seemsMadeUp } from "./samples.js";
+import { isFiller, isPlaceholder, isRandom, seemsMadeUp } from "./samples.js";
 
 /** These end in a letter or a digit, and still part words. */
 const escapeBefore = behind(
@@ -84,7 +84,7 @@ export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind):
         if (!near.some((word) => context.includes(word))) return undefined;
       }
       const isChance = marker.length <= LONGEST_CHANCE_MARKER && isInEncodedData(text, at, end);
-      if (isChance || isPlaceholder(first + rest)) return { end };
+      if (isChance || isPlaceholder(first + rest) || (lead && isFiller(first + marker))) return { end };
       return {
         class: "token",
         name,

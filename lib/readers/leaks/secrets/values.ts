@@ -13,6 +13,7 @@ const NOT_A_SECRET = new RegExp(
     /^LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0t/, // a certificate in base64; a key beside it is found once decoded
     /=[\w:]+=[\w:]+(?:[=:,]|$)/, // lists of options
     /^[@$%]?env[:.(]|^[a-z_][\w.:]{2,}[[(]["'][\w.-]+["'][\]),]/, // look-ups by name
+    /^[a-z]\w+\([a-z_]+(?:[:,+] ?[a-z_]+)+\)$/, // formulas, as in base64(user:password)
     /^ey[JA][\w-]+\./, // JSON Web Tokens are judged by their claims
     /^(?:[au]rn|npm|workspace|file|github|env|ref\+\w+):|^[~^v<>=]{0,2}\d+\.\d+[.,][\d<*]|@\d+\.\d+\.\d|<\/\w+>|:\/\/|^[\w.+-]+@[\w-]+\.[a-z.]+$/, // names
     /^(?:\.{1,2}|~|\/[a-z]+)\/|^[a-z]:\\|\.(?:json|ya?ml|pem|key|txt|[jt]s|py|md|html|png|svg)$/, // paths
