@@ -3,6 +3,7 @@ import { spareCause, type CommonCause } from "../../lib/model/common-cause.js";
 import { isDocument, isSampleCode, isSourceCode, isTestSide, isVendored } from "../../lib/model/file-kinds.js";
 import { folderOf } from "../../lib/model/paths.js";
 import type { Tree } from "../../lib/model/tree.js";
+import { docsFolderOf } from "../../lib/readers/docs/samples.js";
 import { certificateReader } from "../../lib/readers/leaks/secrets/certificates.js";
 import { DOUBTS } from "../../lib/readers/leaks/secrets/detector.js";
 import type { SecretFact } from "../../lib/readers/leaks/secrets/reader.js";
@@ -20,10 +21,10 @@ const NAMED_FOR_TESTS = /(?:^|[/_-])(?:(?:e2e)?test(?:s|er)?|mocks?)(?:[/._-]|ke
 const FOLDER_FOR_TESTS = /(?:^|\/)test(?!imon|net|flight)[a-z]+\//i;
 /** Weaker signs, as in `apitest/`, `dummyserver/`, `.examples/` or `localhost.key`. */
 const HINTS_AT_THROWAWAY =
-  /(?<!la|at|con|pro|grea|fas)test|dummy|fake|mock|example|sample|fixture|snakeoil|self-?signed|insecure|interop|conformance|fuzz|playground|bench|(?<![a-z])(?:demo|local(?:host)?|dev(?:elopment)?)(?![a-z])/i;
+  /(?<!la|at|con|pro|grea|fas)test|dummy|fake|mock|example|sample|fixture|snakeoil|self-?signed|insecure|e2e|interop|compliance|conformance|fuzz|playground|bench|(?<![a-z])(?:demo|local(?:host)?|dev(?:elopment)?)(?![a-z])/i;
 const NAMED_FOR_SCANNING = /[a-z]leaks|secretlint|trufflehog|detect.?secrets|secrets?.?(?:scan|detect)|redact|scrub/i;
 /** Pages in the markups of man pages, and rendered ones. */
-const MANUAL_PAGE = /\.(?:ronn|scd|pod|texi|rdoc)$|(?:^|\/)(?:docs?|man)\/.+\.(?:html?|[1-9])$/i;
+const MANUAL_PAGE = /\.(?:ronn|scd|pod|texi|rdoc)$|(?:^|\/)(?:docs?|man)\/.+\.(?:html?|txt|[1-9])$/i;
 /** Anybody can make one, like a private key. An AWS secret key is any 40 characters; its id tells a real one. */
 const HOMEMADE_TOKEN = /^(?:age |self-hosted |AWS secret key)/;
 
@@ -50,6 +51,10 @@ const SCANNERS_SAMPLE: Doubt = {
 
 /** Only a vendor can make a vendor's token, so its place alone does not excuse it. */
 function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
+  const [vendor = ""] = fact.name.toLowerCase().split(/\W/);
+  const manual = isDocument(path) ? docsFolderOf(path) : undefined;
+  if (manual !== undefined && path.slice(manual.length).toLowerCase().split(/[\W_]/).includes(vendor))
+    return { reason: "this page of the manual is about that service, so it may be a sample", isProbable: true };
   const isSample = fact.exhibit === "pattern" || (fact.exhibit === "test" && isForTests(path, fact));
   return isSample && isSourceCode(path) ? SCANNERS_SAMPLE : undefined;
 }

@@ -133,6 +133,8 @@ export class Packages {
     const host = need.kind === "flag" ? need.program : need.host;
     if (host && !installed.some((name) => `${name}-`.startsWith(`${host}-`)))
       return { gap: `${host} is not declared either, so it is installed some other way` };
+    if (host === "mkdocs" && installed.includes("zensical"))
+      return { gap: "Zensical has its theme and plugins built in" };
     if (need.kind === "package" && need.guessed && resemblesAny(candidates[0] ?? "", installed))
       return { gap: "a declared distribution may hold it under another name" };
     return this.judgeUndeclared(need, place, scope.names);

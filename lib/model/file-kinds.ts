@@ -110,7 +110,7 @@ export const isTestSide = anyOf(
     /t|testing|spec|(?:unit|integration|e2e)[-_]test|[\w-]+[-_.]tests|tests[-_.][\w-]+|test[-_]?(?:helpers?|utils?|support)/,
   ),
   (path) => /^[Ii]ntegration\/|(?:^|\/)[A-Za-z]+[a-z]Tests?\//.test(path),
-  named(/^(?:test_.+\.py|conftest\.py|tests?\.\w+)$|[._-](?:test|spec)s?\.\w+$/),
+  named(/^(?:test_.+\.py|conftest\.py|(?:tests?|fixtures?)\.\w+)$|[._-](?:test|spec)s?\.\w+$|\.(?:t|bats)$/),
   isFixture,
 );
 

@@ -7,7 +7,7 @@ const words = (list: string) => new RegExp(`(?:^|[-_.])(?:${list.replaceAll(" ",
 
 const MADE_FILE = words("generated autogen te?mp");
 const MADE_FOLDER = words(
-  "generated autogen gen te?mp cache clone checkout downloads? deps external upstream outputs? artifacts? results",
+  "generated autogen gen te?mp cache clone checkout downloads? deps external upstream outputs? artifacts? results _build _site",
 );
 
 async function readMadeFiles(tree: Tree): Promise<(path: string) => string | undefined> {

@@ -165,3 +165,30 @@ test("a counted id, a run on the keyboard and a formula are made up", () => {
     "config.json": `{ "auths": { "a.net": { "auth": "base64(name:word)" } } }`,
   });
 });
+
+test("a short prefix comes about by chance in a font's name and in wrapped base64", () => {
+  const [name, key] = [() => `tss_${randomText(60)}`, () => `EXO${randomText(24, "0123456789abcdef")}`];
+  expectFindings("secrets", {
+    "fonts.json": `"/s/${name()}.ttf",\n"${name()}" «error»`,
+    "a.crt": `${randomText(64)}\n${randomText(20)}/${key()}+${randomText(15)}\n\nkey = ${key()} «error»`,
+  });
+});
+
+test("an OAuth secret that a comment calls public, and a key in a cram test, are warnings", () => {
+  const secret = () => `GOCSPX-${randomText(28)}`;
+  expectFindings("secrets", {
+    "a.go": `// An installed program must ship this; it is not a secret.\nid := "${secret()}" «warning a comment beside it»`,
+    "b.go": `id := "${secret()}" «error»`,
+    "c.go": `// This is not a secret.\nid := "${fakeToken()}" «error»`,
+    "tool/cli.t": markedKey("«warning for the tests»"),
+  });
+});
+
+test("a token on the manual's page about its service is a warning", () => {
+  expectFindings("secrets", {
+    "docs/forges/github/index.md": `${fakeToken()} «warning about that service»`,
+    "docs/deploy.md": `${fakeToken()} «error»`,
+    "docs/github.sh": `${fakeToken()} «error»`,
+    ".github/docs/notes.md": `${fakeToken()} «error»`,
+  });
+});

@@ -430,3 +430,24 @@ test("with no trailing slash, a Docusaurus index page's links start beside its f
   expectLinks(site("trailingSlash: false", ""));
   expectLinks(site("", "«error»"));
 });
+
+test("a file that a workflow uploads is made, and a benchmark's input is no documentation", () => {
+  expectLinks({
+    "mkdocs.yml": "site_name: Kiln",
+    "docs/index.md": "![a](chart.svg) «warning a command writes»\n![b](gone.svg) «error»",
+    "docs/bench/old/a.md": "[a](gone.md) «error»",
+    ".github/workflows/ci.yml":
+      "on: push\njobs:\n  a:\n    steps:\n      - uses: actions/upload-artifact@v4\n        with:\n          path: docs/chart.svg",
+    "bench/parse/input.md": "[a](gone.md)",
+    "bench/parse/README.md": "[a](gone.md) «error»",
+  });
+});
+
+test("a conf.py that sets its own globals may turn on any extension", () => {
+  const site = (conf, mark) => ({
+    "docs/conf.py": `project = "a"\n${conf}`,
+    "docs/index.rst": `:doc:\`gone\` «${mark}»`,
+  });
+  expectLinks(site("globals()[name] = value", "warning"));
+  expectLinks(site("", "error"));
+});

@@ -388,3 +388,24 @@ test("a package for one platform gets its program from a release", () => {
   expectStale({ "package.json": manifest(`, "os": ["linux"], "cpu": ["x64"]`) });
   expectStale({ "package.json": `${manifest(`, "os": ["linux"]`)} «error bin/kiln»` });
 });
+
+test("what an earlier action brings is not checked, and pip's extras are no part of a path", () => {
+  const uses = (...actions) =>
+    `on: push\njobs:\n  a:\n    steps:\n${actions.map((one) => `      - uses: ${one}\n`).join("")}`;
+  expectStale({
+    ".github/workflows/ci.yml": uses("mill/oven@v1", "./.github/oven/light", "./.github/kettle/boil «error»"),
+    ".readthedocs.yaml": "python:\n  install:\n    - path: .[docs]\n    - path: gone[docs] «error gone»",
+    "package.json": `{ "commitlint": { "extends": ["@mill/rules"] } } «error @mill/rules is not a declared»`,
+  });
+});
+
+test("Vitest finds a TypeScript file by its compiled name, which Jest does not, and Zensical needs no theme", () => {
+  expectStale({
+    "package.json": declaring("vitest jest"),
+    "vitest.config.js": `export default { test: { setupFiles: "./setup.js" } };`,
+    "jest.config.js": `export default { setupFiles: ["./setup.js"] }; «error setup.js»`,
+    "requirements.txt": "mkdocs\nzensical",
+    "mkdocs.yml": "theme:\n  name: material",
+    ...empty("setup.ts docs/index.md"),
+  });
+});

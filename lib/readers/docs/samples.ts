@@ -5,6 +5,7 @@ const TEMPLATE_NAME =
   /(?:^|\/)(?:(?:[\dx]{1,9}|adr|rfc)[-_])?_?template\.md$|[._]template\.md$|\.(?:example|sample)\.md$/i;
 /** What comes along with a copy of a Hugo theme. */
 const THEME_DEMO = /(?:^|\/)themes\/[^/]+\/exampleSite\//;
+const BENCHMARK_INPUT = /(?:^|\/)_?bench(?:marks?|es)?\/.+\/(?!readme\.)[^/]+$/i;
 const DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation)\//i;
 
 /** The outermost docs folder that holds a path. */
@@ -25,5 +26,6 @@ export function isSampleFolder(folder: string): boolean {
 export function isSample(page: string): boolean {
   const folder = folderOf(page);
   const describesTests = /(?:^|\/)(?:tests?|e2e)\/(?:README|[A-Z_-]+)\.md$/.test(page);
-  return TEMPLATE_NAME.test(page) || isSampleFolder(describesTests ? folderOf(folder) : folder);
+  const isInput = BENCHMARK_INPUT.test(page) && docsFolderOf(page) === undefined;
+  return TEMPLATE_NAME.test(page) || isInput || isSampleFolder(describesTests ? folderOf(folder) : folder);
 }

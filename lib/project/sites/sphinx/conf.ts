@@ -18,7 +18,7 @@ const WRITES_FILES =
   /\bopen\([^\n]{0,200}["'][wax]\+?[bt]?["']|\.write_(?:text|bytes)\(|\b(?:copy(?:file|tree|2)|symlink(?:_to)?|urlretrieve|system|check_call|Popen)\(|\bshutil\.(?:copy|move)|\bsubprocess\.(?:run|call)\(|apidoc|builder-inited/;
 const ADDS_LABELS =
   /source-read|missing-reference|["']labels["']|\.(?:anon)?labels\b|\.\. _|nodes\.target|note_explicit_target|note_hyperlink_target/;
-const TAKES_IN_SETTINGS = /^[ \t]*(?:from \S+ import \*|exec\(|globals\(\)\.update\()/m;
+const TAKES_IN_SETTINGS = /^[ \t]*(?:from \S+ import \*|exec\(|globals\(\)(?:\.update\(|\[))/m;
 
 /** What a conf.py says, as far as that shows without running it. */
 export interface Conf {

@@ -121,20 +121,27 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
 export function readSteps(outer: Collector, steps: DataNode[], defaults: DataNode[], shell = "bash"): void {
   const session = new Session();
   const workspace = session.history.watching(workspaceOf(outer, steps));
+  const ownFolders: string[] = [];
   for (const step of steps) {
     const [uses] = texts(outer, pick(step, "uses"));
     const isOptional =
       pick(step, "continue-on-error").length > 0 || /hashFiles|exists/i.test(stringOf(nodeAt(step, "if")) ?? "");
     const refs = isOptional ? workspace.optional() : workspace;
     if (uses) {
-      localUse(refs, uses);
+      const isBrought = ownFolders.some((folder) => uses.text.startsWith(folder));
+      localUse(isBrought ? refs.undecided("an earlier action may bring it") : refs, uses);
       strayUse(outer, steps, uses);
       readInputs(refs, uses.text, step);
       if (WRITES.test(uses.text)) session.history.change(refs, linesOf(outer, pick(step, "with.*")));
       if (SETS_UP_CONDA.test(uses.text)) refs.add({ kind: "supply", of: "python", name: "*" });
       session.history.hasBuilt ||= !/^actions\/|setup/.test(uses.text);
       const paths = linesOf(outer, pick(step, "with.path"));
+      // An action may unpack its helpers into a folder of its own name.
+      const [, name] = /^[\w-]+\/([\w.-]+)@/.exec(uses.text) ?? [];
+      if (name) ownFolders.push(`./.github/${name}/`);
       if (isCheckout(step)) refs.outputs(paths);
+      else if (uses.text.startsWith("actions/upload-artifact@"))
+        refs.outputs(paths.filter(({ text }) => /^[^*!]+\w\.\w+$/.test(text)));
       else if (FETCHES.test(uses.text))
         for (const path of paths.length > 0 ? paths : [undefined]) session.history.fill(refs, path?.text);
     }

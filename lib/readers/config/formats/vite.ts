@@ -22,7 +22,13 @@ const REPORTERS =
   "default basic verbose dot json junit tap tap-flat tree hanging-process github-actions blob agent minimal";
 
 function readTest(refs: Collector, test: DataNode[]): void {
-  modulesOrFiles(refs, pick(test, "setupFiles globalSetup snapshotSerializers snapshotEnvironment runner"));
+  // Vite finds setup.ts under the name setup.js.
+  modulesOrFiles(
+    refs,
+    pick(test, "setupFiles globalSetup snapshotSerializers snapshotEnvironment runner"),
+    plainName,
+    "import",
+  );
   // Tests that run in a browser load no environment.
   modules(
     refs,

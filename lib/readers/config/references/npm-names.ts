@@ -1,4 +1,5 @@
 import { isBuiltin } from "node:module";
+import type { Lookup } from "../../../model/references.js";
 import { OWN_FOLDER } from "../../../syntax/shell/words.js";
 import type { Collector, Values } from "./collector.js";
 
@@ -49,10 +50,15 @@ export function modules(refs: Collector, values: Values, naming: Naming = plainN
 }
 
 /** The same for tools that also take a path with no `./` before it. */
-export function modulesOrFiles(refs: Collector, values: Values, naming: Naming = plainName): void {
+export function modulesOrFiles(
+  refs: Collector,
+  values: Values,
+  naming: Naming = plainName,
+  lookup: Lookup = "node",
+): void {
   for (const at of refs.texts(values)) {
     const candidates = naming(at.text);
-    if (isRelative(at.text)) refs.pathsOrPatterns(at, { lookup: "node" });
+    if (isRelative(at.text)) refs.pathsOrPatterns(at, { lookup });
     else if (candidates.length > 0) refs.refer(at, { kind: "package", ecosystem: "npm", candidates, orPath: true });
   }
 }

@@ -16,6 +16,7 @@ export const DOUBTS = {
   short: { reason: "it is too short to be sure", isProbable: true },
   cut: { reason: "it may be only the start of one", isProbable: true },
   expiring: { reason: "it may be a sample, or have expired", isProbable: true },
+  declared: { reason: "a comment beside it says that it is public", isProbable: true },
   browser: { reason: "keys for Firebase and Maps are meant to be public", isProbable: true },
   sealed: { reason: "cosign encrypts its key so that it can be tracked", isProbable: true },
   firebase: { reason: "a key in Firebase's config is meant to be public", isProbable: false },

@@ -27,6 +27,9 @@ const ENCODINGS = [
 
 const WRAPPED_LINE = 60;
 const wrappedLineBefore = behind(/[A-Za-z0-9+/]{60}(?:\n|\\n) {0,40}/);
+const amidWrappedLines = behind(/^[A-Za-z0-9+/]{60,80}\n[A-Za-z0-9+/]{1,79}/m);
+/** What is made at random may be the name of a font or an image. */
+const mediaExtensionAt = ahead(/\.(?:[ot]tf|woff2?|png|jpe?g|webp|gif|svg|mp[34])\b/);
 
 function isInEncodedData(text: string, start: number, end: number): boolean {
   const line = text.slice(start, end);
@@ -37,6 +40,7 @@ function isInEncodedData(text: string, start: number, end: number): boolean {
     text[start - line.length - 2] === "\n"
   )
     return true;
+  if (amidWrappedLines(text, start) !== undefined && /^[A-Za-z0-9+/]+$/.test(line)) return true;
   return ENCODINGS.some(({ whole, before, after }) => {
     const around = (before(text, start) ?? "") + (after(text, end) ?? "");
     // Digests and ids in a URL's path are in one case; base64 is in both.
@@ -57,10 +61,20 @@ const queryBefore = behind(/\bhttps?:[^\s"'<>]{1,600}(?:[?&;]|\\u0026)\w{1,40}=/
 
 const ellipsisAt = ahead(/\.{3}|…/);
 
+/** An installed program's OAuth secret has to ship with it. */
+const SAID_PUBLIC =
+  /(?:\/\/|#|\*) .{0,120}\b(?:not (?:really |actually |treated as )?a secret|public (?:value|client|by design)|intentionally (?:checked in|committed|public|hard-?coded)|(?:ok|safe|fine) to (?:commit|embed|publish|save this in git))/i;
+const COMMENT_REACH = 400;
+const restOfLine = ahead(/.{0,200}/);
+
 function doubtAbout(text: string, at: number, end: number, name: string, body: string): Doubt | undefined {
   if (signedUrlBefore(text, at) ?? (name.endsWith(" key id") && queryBefore(text, at))) return "signer";
   if (seemsMadeUp(body)) return "typed";
-  return ellipsisAt(text, end) === undefined ? undefined : "cut";
+  if (ellipsisAt(text, end) !== undefined) return "cut";
+  if (!name.includes("OAuth")) return undefined;
+  return SAID_PUBLIC.test(`${textBefore(text, at, COMMENT_REACH)} ${restOfLine(text, end) ?? ""}`)
+    ? "declared"
+    : undefined;
 }
 
 export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind): Detector {
@@ -83,7 +97,9 @@ export function tokenDetector({ name, markers, body, lead, near, doubt }: Kind):
         const context = `${textBefore(text, at, NEAR)} ${text.slice(end, end + NEAR)}`.toLowerCase();
         if (!near.some((word) => context.includes(word))) return undefined;
       }
-      const isChance = marker.length <= LONGEST_CHANCE_MARKER && isInEncodedData(text, at, end);
+      const isChance =
+        marker.length <= LONGEST_CHANCE_MARKER &&
+        (isInEncodedData(text, at, end) || (text[at - 1] === "/" && mediaExtensionAt(text, end) !== undefined));
       if (isChance || isPlaceholder(first + rest) || (lead && isFiller(first + marker))) return { end };
       return {
         class: "token",
