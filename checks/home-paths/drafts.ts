@@ -34,6 +34,8 @@ const WRAPPER = /\.(?:in|inc|ejs|erb|j2|jinja2?|njk|hbs|mustache|liquid|te?mpl|t
 const MANUAL_SOURCE = /(?:^|\/)(?:docs?|documentation|manual)\/(?:.+\.html?|[^.].*\/.+\.(?:ya?ml|xml))$/i;
 /** What a program printed or exported. */
 const OUTPUT_NAME = /\.(?:log|out|output|stdout|stderr|trace|ansi|cast|svg|ai|eps|ps|pdf)$/i;
+const DEPLOYMENT =
+  /(?:^|\/)(?:charts?|helm|k8s|kubernetes|manifests|roles|playbooks)\/.+\.ya?ml$|\.tf$|cloud-init|Vagrantfile$/;
 const PLAIN_TEXT_NAME = /(?<!^CMakeLists|requirements.*|constraints.*)\.txt$/i;
 
 function isProse(path: string, { setting }: Home): boolean {
@@ -46,6 +48,7 @@ function isProse(path: string, { setting }: Home): boolean {
 
 function doubtOfText(path: string, home: Home): string | undefined {
   if (isProse(path, home)) return "in prose, samples and output it may be made up";
+  if (home.mayBeService && DEPLOYMENT.test(path)) return "this file sets up another machine, whose account it may be";
   return home.isAmidContainers && isSourceCode(path)
     ? "this code handles containers, so it may be the account of one"
     : undefined;

@@ -86,6 +86,7 @@ export async function fragmentJudge(
     if (!rendering) return { unknown: "its page, or a part of it, is not read" };
     if (renderings.some((other) => other?.has(fragment))) return "sound";
     if (rendering.generates(fragment)) return { unknown: "a plugin generates the anchor" };
+    if (/^!?\/\w/.test(fragment)) return { unknown: "it is the route of a program" };
     const guess = rendering.nearest(fragment);
     const isDummy = isAroundImage === true || /^[#!/_-]+$/.test(fragment);
     if (isDummy && guess === undefined) return { unknown: "it may be meant to lead nowhere" };

@@ -20,6 +20,13 @@ const FLAT_FOLDER = /^(?:.*\/)?(?:[^/]+\.docc|(?:[^/]+[.-])?wiki|writerside)(?=\
 /** What a theme calls the parts of a page. */
 const THEME_ID = /^(?:(?:main-|page-)?content|main|header|footer|comments)$/;
 
+/** Where a program keeps its own texts. A page named in capitals is about that folder. */
+const PROGRAM_FOLDER =
+  /(?:^|\/)(public|static|assets|resources|locales?|i18n|views|content|prompts?)\/(?:.*\/)?[^A-Z/][^/]*$/;
+const OTHER_FORGE = [".gitlab-ci.yml", "bitbucket-pipelines.yml"];
+
+const programFolderOf = (page: string) =>
+  docsFolderOf(page) === undefined ? PROGRAM_FOLDER.exec(page)?.[1] : undefined;
 const stemOf = (path: string) =>
   withoutExtension(nameOf(path.replace(/\/$/, "")))
     .replace(/^\d+[.-]/, "")
@@ -48,6 +55,7 @@ async function signFinder(tree: Tree, docs: Docs): Promise<(page: string) => str
   const configs = tree.paths.filter((path) => API_DOCS_CONFIG.test(nameOf(path)));
   const folderNames = [...new Set(docs.pages.map((page) => nameOf(topOf(page))).filter(Boolean))];
   const named = [...(await tree.read(wordReader(folderNames), configs))];
+  const forge = tree.folders.has(".github") ? undefined : OTHER_FORGE.find((name) => tree.files.has(name));
   const vaults = [...tree.folders].filter((folder) => nameOf(folder) === ".obsidian").map(folderOf);
   return (page) => {
     const top = topOf(page);
@@ -58,7 +66,8 @@ async function signFinder(tree: Tree, docs: Docs): Promise<(page: string) => str
     const [config] = named.find(([path, names]) => isWithin(folderOf(path), page) && names.includes(nameOf(top))) ?? [];
     if (config !== undefined) return `${config} may build docs from ${top}/, by rules of its own`;
     const flat = FLAT_FOLDER.exec(page)?.[0] ?? vaults.find((vault) => isWithin(vault, page));
-    return flat === undefined ? undefined : `the tool that shows ${flat || "."}/ finds files by their names`;
+    if (flat !== undefined) return `the tool that shows ${flat || "."}/ finds files by their names`;
+    return forge && `${forge} suggests a forge with rules of its own`;
   };
 }
 
@@ -69,13 +78,18 @@ export async function otherRendererDoubts(
 ): Promise<(page: string, url: string, fault: Fault) => Fault> {
   const signOf = await signFinder(tree, docs);
   const stems = lazy(() => new Set([...tree.files.keys()].map(stemOf)));
+  const namesPage = (page: string, name: string) => topOf(page) !== "" && tree.files.has(`${topOf(page)}/${name}.md`);
   return (page, url, fault) => {
     const { proof, lacks } = fault;
     if (!proof || !lacks) return fault;
     const { path } = splitUrl(url);
     const doubted = (tool: string) => ({ ...fault, proof: { ...proof, tool } });
+    const shownBy = programFolderOf(page);
+    if (shownBy !== undefined && lacks.fragment === undefined && (isAddress(path) || shownBy.startsWith("prompt")))
+      return doubted(`a program may show or send the pages in ${shownBy}/`);
     const [, top = "", ...below] = path.split("/");
-    const isSiteAddress = isRooted(path) && isAddress(path) && (below.length > 0 || /#|\.html$/.test(url));
+    const isSiteAddress =
+      isRooted(path) && isAddress(path) && (below.length > 0 || /#|\.html$/.test(url) || namesPage(page, top));
     if (isSiteAddress && lacks.fragment === undefined && !tree.folders.has(top))
       return doubted("it is written like the address of a site's page");
     // Whoever climbs with `..` to a file means that file's path.

@@ -36,6 +36,10 @@ const WHOLE: Proof = { tool: true, base: true, literal: true, absent: true };
 const PARTS_FOLDER =
   /(?:^|\/)(?:_?(?:partials?|includes?|snippets?|fragments?|reusables?)\/|_?(?:shared|common)\/[^/]+$)/;
 
+/** Outside a site: the parts of a manual, and those of a changelog. */
+const LOOSE_PARTS_FOLDER =
+  /(?:^|\/)(?:docs?\/_?(?:partials|includes)|\.changeset|changelog\.d|newsfragments)\/(?!README)/;
+
 export async function pageLinks(docs: Docs): Promise<Reference[]> {
   const inclusions = [...docs.includes].flatMap(([host, parts]) => parts.map((part) => ({ host, part })));
   const hostsOf = groupBy(inclusions, ({ part }) => part);
@@ -43,14 +47,15 @@ export async function pageLinks(docs: Docs): Promise<Reference[]> {
   return [...(await docs.read(linkReader, docs.pages))].flatMap(([path, links]) => {
     const aliases = links.length > 0 ? docs.files.aliasesOf(path).filter((alias) => !docs.isOnGitHub(alias)) : [];
     const hosts = [...(hostsOf.get(path) ?? []).map(({ host }) => host), ...aliases];
-    const mayBePart = hosts.length === 0 && !docs.isOnGitHub(path) && PARTS_FOLDER.test(path);
+    const isOutsideSite = docs.isOnGitHub(path);
+    const mayBePart = hosts.length === 0 && (isOutsideSite ? LOOSE_PARTS_FOLDER : PARTS_FOLDER).test(path);
     return links.map((link): Reference => {
       // Sphinx's own markup means nothing on GitHub.
       const isShownAlone = docs.siteOf(path).sources?.isBuilt(path) ?? !isSphinxOnly(link);
       const pages = isShownAlone || hosts.length === 0 ? [path, ...hosts] : hosts;
       function follow(page: string, url: string): Followed {
         const followed = docs.follow(page, { url, kind: link.kind });
-        if (!mayBePart || isRooted(url)) return followed;
+        if (!mayBePart || (isRooted(url) && !isOutsideSite)) return followed;
         return {
           ...followed,
           proof: { ...followed.proof, base: "its folder's name suggests that other pages take it in" },

@@ -107,10 +107,12 @@ export const isTestFile = (path: string): boolean =>
 export const isTestSide = anyOf(
   isInTestFolder,
   below(
-    /t|testing|spec|(?:unit|integration|e2e)[-_]test|[\w-]+[-_.]tests|tests[-_.][\w-]+|test[-_]?(?:helpers?|utils?|support)/,
+    /t|testing|spec|fuzz|(?:unit|integration|e2e)[-_]test|[\w-]+[-_.]tests|tests[-_.][\w-]+|test[-_]?(?:helpers?|utils?|support)/,
   ),
   (path) => /^[Ii]ntegration\/|(?:^|\/)[A-Za-z]+[a-z]Tests?\//.test(path),
-  named(/^(?:test_.+\.py|conftest\.py|(?:tests?|fixtures?)\.\w+)$|[._-](?:test|spec)s?\.\w+$|\.(?:t|bats)$/),
+  named(
+    /^(?:test_.+\.py|conftest\.py|(?:tests?|fixtures?)\.\w+)$|[._-](?:test|spec)s?\.\w+$|\.(?:t|bats|feature|snap)$|(?:^|[._-])(?:test[_-]?(?:utils?|helpers?)|(?:mock|sample|demo)[_-]?data)\.\w+$/i,
+  ),
   isFixture,
 );
 

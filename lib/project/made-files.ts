@@ -1,7 +1,7 @@
-import { isSourceCode, isTestSide, isVendored } from "../model/file-kinds.js";
-import { ancestorsOf, childOf, folderOf, nameOf } from "../model/paths.js";
+import { isMarkdown, isSourceCode, isTestSide, isVendored } from "../model/file-kinds.js";
+import { ancestorsOf, folderOf, nameOf, resolvePath } from "../model/paths.js";
 import type { Tree } from "../model/tree.js";
-import { filledFolderReader, writtenPathReader } from "../readers/files/written.js";
+import { filledFolderReader, madeFolderReader, pageNameReader, writtenPathReader } from "../readers/files/written.js";
 
 const words = (list: string) => new RegExp(`(?:^|[-_.])(?:${list.replaceAll(" ", "|")})(?:[-_.]|$)`, "i");
 
@@ -10,22 +10,44 @@ const MADE_FOLDER = words(
   "generated autogen gen te?mp cache clone checkout downloads? deps external upstream outputs? artifacts? results _build _site",
 );
 
+const BUILD_SCRIPT = /^(?:(?:docs?|(?:web)?site|tools)\/)?[^/]+$|(?:^|\/)(?:scripts?|hack|\.vitepress)\//;
+/** Operator SDK writes these. */
+const MADE_BY_TOOL = /^(?:bundle|catalog)\.Dockerfile$/;
+
+/** The program that names each place. A program may run in any folder above it. */
+function placesOf(named: ReadonlyMap<string, string[]>): Map<string | undefined, string> {
+  const places = [...named].flatMap(([program, paths]) =>
+    ancestorsOf(program).flatMap((folder) => paths.map((path) => [resolvePath(folder, path), program] as const)),
+  );
+  return new Map(places);
+}
+
 async function readMadeFiles(tree: Tree): Promise<(path: string) => string | undefined> {
   const isProgram = (path: string) =>
     (isSourceCode(path) || path.startsWith(".github/workflows/")) && !isTestSide(path) && !isVendored(path);
   const programs = tree.paths.filter(isProgram);
   const filling = [...(await tree.read(filledFolderReader, programs))];
   const fillers = new Map(filling.flatMap(([program, folders]) => folders.map((folder) => [folder, program] as const)));
-  const writers = new Map<string, string>();
-  // A program may run in any folder above it.
-  for (const [program, paths] of await tree.read(writtenPathReader, programs))
-    for (const path of paths) for (const folder of ancestorsOf(program)) writers.set(childOf(folder, path), program);
+  const writers = placesOf(await tree.read(writtenPathReader, programs));
+  const makers = placesOf(await tree.read(madeFolderReader, programs));
+  const namers = [
+    ...(await tree.read(
+      pageNameReader,
+      programs.filter((path) => BUILD_SCRIPT.test(path)),
+    )),
+  ];
+  const namerOf = (page: string) =>
+    namers.find(([, names]) => names.includes(nameOf(page).replace(/\.mdx?$/, "")))?.[0];
   return (path) => {
-    const folder = folderOf(path);
-    const writer = writers.get(path) ?? (tree.folders.has(folder) ? undefined : fillers.get(nameOf(folder)));
+    const absent = ancestorsOf(path).filter((folder) => !tree.folders.has(folder));
+    const writer =
+      writers.get(path) ??
+      (isMarkdown(path) ? namerOf(path) : undefined) ??
+      absent.map((folder) => makers.get(folder)).find(Boolean) ??
+      (absent.includes(folderOf(path)) ? fillers.get(nameOf(folderOf(path))) : undefined);
     if (writer !== undefined) return `${writer} may write it`;
-    const isMade = (above: string) => !tree.folders.has(above) && MADE_FOLDER.test(nameOf(above));
-    const named = MADE_FILE.test(nameOf(path)) ? path : ancestorsOf(path).find(isMade);
+    const isMade = MADE_FILE.test(nameOf(path)) || MADE_BY_TOOL.test(nameOf(path));
+    const named = isMade ? path : absent.find((folder) => MADE_FOLDER.test(nameOf(folder)));
     return named && `the name ${nameOf(named)} suggests that it is made, not tracked`;
   };
 }

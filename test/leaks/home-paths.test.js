@@ -253,3 +253,12 @@ test("an account that the README's title names may be the project's own, and a s
   });
   expectFindings("home-paths", { "README.md": `# ${WHO}'s stacks`, "a.env": `A=${LINUX}/src/a «error»` });
 });
+
+test("a deployment's account and made-up data are warnings, and an account that ends in its role is nobody", () => {
+  expectFindings("home-paths", {
+    "chart/values.yaml": `data: ${LINUX}/data «warning another machine»\ncode: ${LINUX}/Desktop «error»`,
+    "mock-data.ts": `"${MAC}/a" «warning test data»`,
+    "open.feature": `Given "${MAC}/a" «warning test data»`,
+    "a.sh": `cd ${LINUX}admin/a ${["", "home", "mluser"].join("/")}/a\ncd ${["", "home", "hauser"].join("/")}/a «error»`,
+  });
+});

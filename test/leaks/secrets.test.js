@@ -69,7 +69,8 @@ test("a word in a token, an ellipsis after it, or a word in a key's path makes a
     "setup.cfg": `
       a = mssql://app:${short}@sql2022/app «warning local or made up»
       b = mssql://app:${short}@db.corp.net/app «error»
-      c = mssql://app:${randomText(20)}@sql2022/app «error»`,
+      c = mssql://app:${randomText(20)}@sql2022/app «error»
+      d = mssql://app:${randomText(20)}@your-server.com/app «warning local or made up»`,
   });
 });
 

@@ -451,3 +451,59 @@ test("a conf.py that sets its own globals may turn on any extension", () => {
   expectLinks(site("globals()[name] = value", "warning"));
   expectLinks(site("", "error"));
 });
+
+test("what a VitePress config excuses, opens elsewhere, passes to code or leaves to a shared config is no error", () => {
+  expectLinks({
+    "docs/.vitepress/config.js": `const under = (items) => items.map((item) => ({ link: "/guide" + item.link }));
+      export default { ignoreDeadLinks: ["/play"], themeConfig: { sidebar: under([{ link: "/a" }]), nav: [
+        { link: "/v1/", target: "_self" }, «warning another program»
+        { link: "/gone" }, «error»
+      ] } };`,
+    "docs/index.md": "[a](/play)\n[b](/lost) «error»",
+    "docs/guide/a.md": "# A",
+  });
+  expectLinks({
+    "site/.vitepress/config.js": "export default { extends: shared };",
+    "site/src/index.md": "[a](/a)\n[b](/gone) «error»",
+    "site/src/a.md": "# A",
+  });
+});
+
+test("a site's own loader or build script may supply a page", () => {
+  const site = {
+    "astro.config.mjs": "export default { integrations: [starlight()] };",
+    "src/content/docs/index.md": "# A",
+  };
+  expectLinks({
+    ...site,
+    "src/content.config.ts": `export const collections = { docs: define({ loader: glob({ base: "../docs" }) }) };`,
+    "src/content/docs/a.md": "[a](/guide/) «warning a loader of its own»",
+  });
+  expectLinks({
+    ...site,
+    "scripts/sync.mjs": `for (const name of ["news"]) writeFile(name + ".md", text);\nmkdir("../src/content/docs/cli");`,
+    "src/tool.js": `for (const name of ["gone"]) writeFile(name + ".md", text);`,
+    "src/content/docs/a.md":
+      "[a](/news/) «warning scripts/sync.mjs»\n[b](/cli/run/) «warning sync.mjs»\n[c](/gone/) «error»",
+  });
+});
+
+test("a manual's parts, a README's template and a page's address on GitHub are no errors", () => {
+  expectLinks({
+    "docs/includes/links.md": "[a]: /img/logo.svg «warning other pages take it in»",
+    "docs/a.md": "[a](/b) «warning address of a site's page»\n[b](/gone) «error»",
+    "docs/b.md": "# B",
+    "README.tpl.md": "[a](#generated)",
+  });
+});
+
+test("a program's own texts, a changelog's parts and another forge's slugs make warnings", () => {
+  expectLinks({
+    "public/help.md": "[a](/settings) «warning a program may show»\n[b](#/home)\n[c](gone.md) «error»",
+    "public/README.md": "[a](/settings) «error»",
+    "prompts/cite.md": "[a](src/a.ts) «warning a program may show»",
+    ".changeset/a.md": "[a](README.md) «warning other pages take it in»",
+    ".gitlab-ci.yml": "",
+    "README.md": "# A & B\n\n[a](#a-b) «warning a forge with rules of its own»\n[b](#kettle) «error»",
+  });
+});

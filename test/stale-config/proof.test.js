@@ -409,3 +409,26 @@ test("Vitest finds a TypeScript file by its compiled name, which Jest does not, 
     ...empty("setup.ts docs/index.md"),
   });
 });
+
+test("a job that is off, runs on other branches or finds its machine's files has no certain miss", () => {
+  const job = (name, setting, mark) => `  ${name}:\n    ${setting}\n    steps:\n      - run: ./${name}.sh ${mark}\n`;
+  const onBranch = (name, mark) => `on:\n  push:\n    branches: [${name}]\njobs:\n${job("a", "name: a", mark)}`;
+  expectStale({
+    ".github/workflows/a.yml": `on: push\njobs:\n${job("a", "if: false", "«warning»")}${job("b", "runs-on: self-hosted", "")}${job("c", "if: true", "«error»")}`,
+    ".github/workflows/b.yml": onBranch("gh-pages", "«warning only on other branches»"),
+    ".github/workflows/c.yml": onBranch("gh-pages, main", "«error»"),
+  });
+});
+
+test("a Go module's path is no file, and a program may copy a file or make its folder", () => {
+  expectStale({
+    [HOOK]: [
+      "go install mill.dev/oven/toc.go",
+      "go run cmd/gone.go «error»",
+      "node site/main.js «warning tools/a.py may write it»",
+      "node stage/run.js «warning tools/a.py may write it»",
+      "docker build -f bundle.Dockerfile . «warning suggests that it is made»",
+    ].join("\n"),
+    "tools/a.py": `shutil.copy(source, "site/main.js")\n${"# more\n".repeat(30)}os.makedirs("stage")`,
+  });
+});

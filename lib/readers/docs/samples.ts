@@ -2,7 +2,7 @@ import { isFixture, isInTestFolder, isTemplate, isVendored } from "../../model/f
 import { folderOf } from "../../model/paths.js";
 
 const TEMPLATE_NAME =
-  /(?:^|\/)(?:(?:[\dx]{1,9}|adr|rfc)[-_])?_?template\.md$|[._]template\.md$|\.(?:example|sample)\.md$/i;
+  /(?:^|\/)(?:(?:[\dx]{1,9}|adr|rfc)[-_])?_?template\.md$|[._]template\.md$|\.(?:example|sample|te?mpl|tpl)\.md$|(?:^|\/)readme[._-](?:src|base|header|footer)\.md$/i;
 /** What comes along with a copy of a Hugo theme. */
 const THEME_DEMO = /(?:^|\/)themes\/[^/]+\/exampleSite\//;
 const BENCHMARK_INPUT = /(?:^|\/)_?bench(?:marks?|es)?\/.+\/(?!readme\.)[^/]+$/i;

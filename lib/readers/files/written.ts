@@ -2,7 +2,7 @@ import type { Reader } from "../../model/reader.js";
 
 const QUOTED_PATH = /["'`](?:\.\/)?([\w.@-]{1,100}(?:\/[\w.@-]{1,100}){0,10}\.[A-Za-z]\w{0,9})["'`]/g;
 const WRITES =
-  /write|dump|save|["']w[bt+]?["']|\bos\.Create|File::create|\b(?:out|dest)(?:put|ination|_?(?:file|path))/i;
+  /write|dump|save|copy|symlink|["']w[bt+]?["']|\bos\.Create|File::create|\b(?:out|dest)(?:put|ination|_?(?:file|path))/i;
 /** A call may be broken over a few lines. */
 const REACH = 80;
 
@@ -25,6 +25,24 @@ export const writtenPathReader: Reader<string> = {
     }),
 };
 
+const MAKES_FOLDER = /mkdir|makedirs|ensureDir|create_dir/gi;
+const QUOTED_NAME = /(?<=["'`])[\w./-]{2,200}(?=["'`])/g;
+/** A path is often named a line or two before it is made. */
+const FOLDER_REACH = 160;
+
+/** The quoted paths of a program that stand beside a call that makes a folder. */
+export const madeFolderReader: Reader<string> = {
+  id: "made-folders",
+  linear: true,
+  load: () =>
+    Promise.resolve((text) => {
+      const paths = [...text.matchAll(MAKES_FOLDER)].flatMap(
+        ({ index }) => text.slice(Math.max(0, index - FOLDER_REACH), index + REACH).match(QUOTED_NAME) ?? [],
+      );
+      return [...new Set(paths)];
+    }),
+};
+
 const FOLDER_OF_PAGES =
   /(?<![\w.-])([\w-]{1,60})\/[\w.-]{0,40}(?:\$?\{[^{}\n]{0,60}\}|<\w{1,30}>|%[sd])[\w.-]{0,40}\.mdx?\b/g;
 
@@ -34,6 +52,17 @@ export const filledFolderReader: Reader<string> = {
   linear: true,
   wants: (text) => text.includes(".md") && WRITES.test(text),
   load: () => Promise.resolve((text) => [...text.matchAll(FOLDER_OF_PAGES)].map(([, folder = ""]) => folder)),
+};
+
+const ADDS_PAGE_EXTENSION = /["'`}]\.mdx?["'`]/;
+const MOST_NAMES = 300;
+
+/** The quoted words of a program that writes files and puts `.md` after a name. */
+export const pageNameReader: Reader<string> = {
+  id: "page-names",
+  linear: true,
+  wants: (text) => ADDS_PAGE_EXTENSION.test(text) && WRITES.test(text),
+  load: () => Promise.resolve((text) => [...new Set(text.match(QUOTED_NAME))].slice(0, MOST_NAMES)),
 };
 
 const COMMENT = /^[ \t]{0,99}(?:#|\/\/).*/gm;

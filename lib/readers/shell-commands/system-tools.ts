@@ -107,7 +107,10 @@ const goCommand = (stops: boolean): Tool => ({
   unbundled: true,
   stops,
   more(args, refs) {
-    const local = args.operands.slice(0, stops ? 1 : undefined).filter(({ text }) => /^\.\/|\.go$/.test(text));
+    // A module's path starts with a host, and may end in .go too.
+    const local = args.operands
+      .slice(0, stops ? 1 : undefined)
+      .filter(({ text }) => /^\.\/|^(?![\w-]+\.[\w.-]+\/).*\.go$/.test(text));
     for (const word of local) {
       if (args.unsure.has(word)) refs.gap(word, AFTER_UNKNOWN_OPTION);
       else refs.pathsOrPatterns({ ...word, text: word.text.replace(/\/[^/]*\.\.\..*/, "") });

@@ -24,6 +24,7 @@ import {
 } from "../urls.js";
 
 const LOCALE = /^[a-z]{2}(?:-[a-z]{2,4})?(?:\/|$)/;
+const CONTENT_CONFIG = /\/content[./]config\.m?[jt]s$/;
 /** These add no page. Any other integration or Starlight plugin may. */
 const QUIET_INTEGRATION =
   /^(?:starlight|mdx|sitemap|tailwind|react|preact|vue|svelte|solid(?:Js)?|icon|mermaid|expressiveCode|starlight(?:LinksValidator|ImageZoom|DocSearch|LlmsTxt|Theme\w*|SidebarTopics|ScrollToTop|GitHubAlerts|Giscus|Blog))$/;
@@ -58,6 +59,12 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   }
   if (settings.isComputed("redirects")) routes.leaveOpen("", "the site's redirects are computed");
   routes.doubtComputed(settings, ["srcDir", "publicDir"]);
+  const loaders = await readScripts(
+    tree,
+    tree.paths.filter((path) => isWithin(source, path) && CONTENT_CONFIG.test(path)),
+  );
+  const docsLoader = loaders.under("docs").under("loader");
+  if (docsLoader.has("generateId") || docsLoader.has("base")) routes.leaveOpen("", "the site has a loader of its own");
   // A route of the site's own serves each page of its other collections.
   for (const path of tree.paths.filter(
     (found) => isWithin(source, found) && isMarkdown(found) && !addresses.has(found),
@@ -95,7 +102,9 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
     const spellings = written.flatMap((address) => withAndWithout(base, address));
     const [address] = spellings;
     if (address === undefined) return LEAVES_SITE;
-    const sources = isPage ? sourcesAt(isStarlight ? docsRoot : pagesRoot, address, ["index"], ["md", "mdx"]) : [];
+    const sources = (isPage ? spellings : []).flatMap((one) =>
+      sourcesAt(isStarlight ? docsRoot : pagesRoot, one, ["index"], ["md", "mdx"]),
+    );
     const served = routes.at(spellings, sources);
     if (!("missing" in served)) return served;
     // Starlight serves the default language's page where a translation is lacking.

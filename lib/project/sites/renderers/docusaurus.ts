@@ -153,7 +153,7 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
       nameOf(withoutExtension(post).replace(/\/index$/, "")).replace(/^[\d-]{11}/, ""),
       "a post may be there",
     );
-  routes.doubtComputed(settings, ["docs.path", "routeBasePath", "staticDirectories", "redirects"]);
+  routes.doubtComputed(settings, ["presets.docs", "docs.path", "routeBasePath", "staticDirectories", "redirects"]);
   if (config === undefined) routes.leaveMatchesOpen(...NO_CONFIG);
 
   /** A link to a Markdown file is a path, from the page, its collection or the site. */

@@ -2,7 +2,7 @@ import { isMarkdown } from "../../../model/file-kinds.js";
 import { globMatcher } from "../../../model/glob.js";
 import { ancestorsOf, childOf, folderOf, isWithin, nameOf, resolvePath } from "../../../model/paths.js";
 import type { Tree } from "../../../model/tree.js";
-import { isScript, type ScriptSettings } from "../../../readers/docs/sites/script-settings.js";
+import { isScript, type Literal, type ScriptSettings } from "../../../readers/docs/sites/script-settings.js";
 import { textAt } from "../../../readers/docs/sites/settings.js";
 import { readScripts, readSettings } from "../config.js";
 import { doubted } from "../doubts.js";
@@ -112,6 +112,15 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   }
   if (!rewrite) routes.leaveOpen("", COMPUTED_REWRITES);
   routes.doubtComputed(settings, ["srcDir", "publicDir"]);
+  for (const address of settings.wholeTexts("ignoreDeadLinks"))
+    routes.addUnknown(address, "the site's config excuses it");
+  // A site has a first page, so a config that is shared may name the folder that holds it.
+  const inner = ["src", "docs"]
+    .map((name) => childOf(root, name))
+    .find((folder) => pages.includes(`${folder}/index.md`));
+  if (inner !== undefined && !settings.has("srcDir") && !pages.includes(childOf(root, "index.md")))
+    for (const page of pages.filter((path) => isWithin(inner, path)))
+      routes.addUnknown(withoutExtension(below(inner, page)), `the site's pages may start at ${inner}`);
   const theme = await readScripts(
     tree,
     tree.paths.filter((path) => isWithin(`${ownFolder}/theme`, path) && isScript(path)),
@@ -146,11 +155,16 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   function menu(): MenuEntry[] {
     const bases = ["", ...settings.texts("base")];
     const entries = settings.at("link").filter(({ value = "" }) => isRooted(value) || bases.length > 1);
-    return menuEntries(entries, (url, { keys }) => {
+    const objectOf = ({ path, object }: Literal) => `${path}:${object}`;
+    const leaving = new Set(settings.at("target").map(objectOf));
+    return menuEntries(entries, (url, entry) => {
+      const { keys } = entry;
       const targets = bases.map((base) => servedAt(addressOf("", `${base}/${splitUrl(url).path}`) ?? ""));
       const target = targets.find((found) => !("missing" in found)) ?? targets[0] ?? { missing: [] };
-      if ("missing" in target && hasComputedLinks(settings) && !keys.includes("themeConfig"))
-        return { unknown: "code may change it" };
+      const isPlain = /\bthemeConfig (?:nav|sidebar)(?: items| \S*\/\S*)* link$/.test(keys.join(" "));
+      if ("missing" in target && hasComputedLinks(settings) && !isPlain) return { unknown: "code may change it" };
+      if (leaving.has(objectOf(entry)))
+        return doubted(target, { absent: "its `target` suggests another program on the same host" });
       const isMenu = keys.includes("sidebar") || keys.includes("nav") || keys.includes("items");
       return isMenu ? target : doubted(target, { tool: "it may be no entry of a menu" });
     });

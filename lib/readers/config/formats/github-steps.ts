@@ -117,6 +117,10 @@ function readInputs(refs: Collector, action: string, step: DataNode): void {
   }
 }
 
+/** A job or a step with `if: false`. */
+export const isSwitchedOff = (node: DataNode): boolean =>
+  pick(node, "if").some((test) => test.type === "scalar" && /^(?:\$\{\{ ?)?false\b(?!.*\|\|)/.test(String(test.value)));
+
 /** `defaults` are the `defaults.run` of the job, then of the workflow. */
 export function readSteps(outer: Collector, steps: DataNode[], defaults: DataNode[], shell = "bash"): void {
   const session = new Session();
@@ -125,7 +129,9 @@ export function readSteps(outer: Collector, steps: DataNode[], defaults: DataNod
   for (const step of steps) {
     const [uses] = texts(outer, pick(step, "uses"));
     const isOptional =
-      pick(step, "continue-on-error").length > 0 || /hashFiles|exists/i.test(stringOf(nodeAt(step, "if")) ?? "");
+      isSwitchedOff(step) ||
+      pick(step, "continue-on-error").length > 0 ||
+      /hashFiles|exists/i.test(stringOf(nodeAt(step, "if")) ?? "");
     const refs = isOptional ? workspace.optional() : workspace;
     if (uses) {
       const isBrought = ownFolders.some((folder) => uses.text.startsWith(folder));

@@ -7,7 +7,7 @@ const LINE_REACH = 400;
 
 /** `#` also starts a shebang and the directives of C and of job schedulers, and `//` a build tag. */
 const COMMENT_LINE =
-  /^\s*(?:#(?![![]|\s*(?:include|define|import|line)\b|(?:SBATCH|PBS|BSUB|cgo|r|load|\$) | \d+ ")|\/\/(?!go:|\/ <reference)|\* |-- |;+ |%+ |::|@?rem |>>> |dnl )/i;
+  /^\s*(?:#(?![![]|\s*(?:include|define|import|line)\b|(?:SBATCH|PBS|BSUB|cgo|r|load|\$) | \d+ ")|\/\/(?!go:|\/ <reference)|\* |-- |;+ |%+ |::|@?rem |>>> |iex(?:\(\d+\))?> |dnl )/i;
 const STRINGS = /"(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`/g;
 const COMMENT_AFTER_CODE = /^[^"'`]*\s(?:#|\/\/)\s/;
 const BLOCK_MARKS = /(?<=^|\s)\/\*[\s*!]|\*\/|<!--|-->/g;

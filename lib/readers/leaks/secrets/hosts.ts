@@ -2,13 +2,15 @@ import { textBefore } from "../sticky.js";
 
 const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$|\.localhost$/i;
 const RESERVED_HOST = /(?:^|\.)example(?:\.|$)|\.(?:test|invalid)$/i;
+const BLANK_HOST = /^(?:(?:my|some)-?)?(?:host(?:name)?|server)$|^your/i;
 const SAMPLE_HOST =
   /^[^.]+$|(?:^|[.-])(?:example|foo|bar|acme|contoso|company|domain|host|hostname|server|x{3,9}|(?:my|your|some)(?!sql)\w*)(?:[.-]|$)|^(?:192\.0\.2|198\.51\.100|203\.0\.113|1\.2\.3)\./i;
 
 export const isLocalHost = (host: string): boolean => LOCAL_HOST.test(host);
 
 /** Nobody else can reach it, or it is set aside for documentation. */
-export const isOfflineHost = (host: string): boolean => isLocalHost(host) || RESERVED_HOST.test(host);
+export const isOfflineHost = (host: string): boolean =>
+  isLocalHost(host) || RESERVED_HOST.test(host) || BLANK_HOST.test(host);
 
 /** It could be somebody's real server. */
 export const isRemoteHost = (host: string): boolean => !isOfflineHost(host) && !SAMPLE_HOST.test(host);
