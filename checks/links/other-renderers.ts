@@ -55,7 +55,6 @@ async function signFinder(tree: Tree, docs: Docs): Promise<(page: string) => str
   const configs = tree.paths.filter((path) => API_DOCS_CONFIG.test(nameOf(path)));
   const folderNames = [...new Set(docs.pages.map((page) => nameOf(topOf(page))).filter(Boolean))];
   const named = [...(await tree.read(wordReader(folderNames), configs))];
-  const forge = tree.folders.has(".github") ? undefined : OTHER_FORGE.find((name) => tree.files.has(name));
   const vaults = [...tree.folders].filter((folder) => nameOf(folder) === ".obsidian").map(folderOf);
   return (page) => {
     const top = topOf(page);
@@ -66,8 +65,7 @@ async function signFinder(tree: Tree, docs: Docs): Promise<(page: string) => str
     const [config] = named.find(([path, names]) => isWithin(folderOf(path), page) && names.includes(nameOf(top))) ?? [];
     if (config !== undefined) return `${config} may build docs from ${top}/, by rules of its own`;
     const flat = FLAT_FOLDER.exec(page)?.[0] ?? vaults.find((vault) => isWithin(vault, page));
-    if (flat !== undefined) return `the tool that shows ${flat || "."}/ finds files by their names`;
-    return forge && `${forge} suggests a forge with rules of its own`;
+    return flat === undefined ? undefined : `the tool that shows ${flat || "."}/ finds files by their names`;
   };
 }
 
@@ -77,6 +75,7 @@ export async function otherRendererDoubts(
   docs: Docs,
 ): Promise<(page: string, url: string, fault: Fault) => Fault> {
   const signOf = await signFinder(tree, docs);
+  const forge = tree.folders.has(".github") ? undefined : OTHER_FORGE.find((name) => tree.files.has(name));
   const stems = lazy(() => new Set([...tree.files.keys()].map(stemOf)));
   const namesPage = (page: string, name: string) => topOf(page) !== "" && tree.files.has(`${topOf(page)}/${name}.md`);
   return (page, url, fault) => {
@@ -92,6 +91,8 @@ export async function otherRendererDoubts(
       isRooted(path) && isAddress(path) && (below.length > 0 || /#|\.html$/.test(url) || namesPage(page, top));
     if (isSiteAddress && lacks.fragment === undefined && !tree.folders.has(top))
       return doubted("it is written like the address of a site's page");
+    if (forge !== undefined && lacks.guess !== undefined)
+      return doubted(`${forge} suggests a forge with slugs of its own`);
     // Whoever climbs with `..` to a file means that file's path.
     const isByName = (isAddress(path) || !path.includes("../")) && stems().has(stemOf(path));
     const mayExplain =

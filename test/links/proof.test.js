@@ -504,6 +504,6 @@ test("a program's own texts, a changelog's parts and another forge's slugs make 
     "prompts/cite.md": "[a](src/a.ts) «warning a program may show»",
     ".changeset/a.md": "[a](README.md) «warning other pages take it in»",
     ".gitlab-ci.yml": "",
-    "README.md": "# A & B\n\n[a](#a-b) «warning a forge with rules of its own»\n[b](#kettle) «error»",
+    "README.md": "# A & B\n\n[a](#a-b) «warning a forge with slugs of its own»\n[b](#kettle) «error»",
   });
 });

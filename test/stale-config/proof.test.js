@@ -432,3 +432,11 @@ test("a Go module's path is no file, and a program may copy a file or make its f
     "tools/a.py": `shutil.copy(source, "site/main.js")\n${"# more\n".repeat(30)}os.makedirs("stage")`,
   });
 });
+
+test("what Bun's bundler and Hatch's version hook write is generated", () => {
+  expectStale({
+    [HOOK]: "bun build ./a.ts --outfile b.js\nnode b.js\nnode c.js «error»",
+    "pyproject.toml": '[tool.hatch.version]\npath = "v.py"\n[tool.hatch.build.hooks.version]\npath = "v.py"',
+    ...empty("a.ts"),
+  });
+});

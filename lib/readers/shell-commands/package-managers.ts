@@ -65,6 +65,8 @@ function readManager(runner: Runner, grammar: Grammar, call: Call): void {
 
   if (isAmong("install i add", command.text)) supply(refs, parseArguments(rest, grammar).operands);
   else if (command.text === "global") supply(refs, rest.slice(1));
+  else if (runner === "bun" && command.text === "build")
+    refs.outputs(parseArguments(rest, { valued: "--outfile --outdir" }).values("--outfile --outdir"));
   else if (!name) return;
   else if ([outer, head, tail].some(({ unsure }) => unsure.has(name))) refs.gap(name, AFTER_UNKNOWN_OPTION);
   else if (command.text === "workspaces") runEverywhere(runner, rest, refs);

@@ -48,7 +48,12 @@ function readPackaging(refs: Collector, project: DataNode[], tool: DataNode[]): 
   refs.patterns(pick(builds, "packages only-include"));
   refs.patterns(pick(builds, "include"), "basename");
   refs.exclusions(pick(builds, "exclude"), "basename");
-  refs.outputs(pick(tool, "setuptools_scm.write_to setuptools_scm.version_file hatch.build.hooks.vcs.version-file"));
+  refs.outputs(
+    pick(
+      tool,
+      "setuptools_scm.write_to setuptools_scm.version_file hatch.build.hooks.vcs.version-file hatch.build.hooks.version.path",
+    ),
+  );
 
   refs.patterns(pick(tool, "flit.sdist.include pdm.build.includes"));
   refs.members().patterns(pick(tool, "uv.workspace.members"));
