@@ -33,7 +33,7 @@ const WRAPPER = /\.(?:in|inc|ejs|erb|j2|jinja2?|njk|hbs|mustache|liquid|te?mpl|t
 /** What a manual is written in. The settings of its build lie at the top of its folder. */
 const MANUAL_SOURCE = /(?:^|\/)(?:docs?|documentation|manual)\/(?:.+\.html?|[^.].*\/.+\.(?:ya?ml|xml))$/i;
 /** What a program printed or exported. */
-const OUTPUT_NAME = /\.(?:log|out|output|stdout|stderr|trace|ansi|cast|svg|ai|eps|ps|pdf)$/i;
+const OUTPUT_NAME = /^std(?:out|err)$|\.(?:log|out|output|stdout|stderr|trace|ansi|cast|svg|ai|eps|ps|pdf)$/i;
 const DEPLOYMENT =
   /(?:^|\/)(?:charts?|helm|k8s|kubernetes|manifests|roles|playbooks)\/.+\.ya?ml$|\.tf$|cloud-init|Vagrantfile$/;
 const PLAIN_TEXT_NAME = /(?<!^CMakeLists|requirements.*|constraints.*)\.txt$/i;

@@ -1,5 +1,5 @@
 import { isArtifact, isExample, isSampleCode } from "../../lib/model/file-kinds.js";
-import { folderOf, nameOf, resolvePath } from "../../lib/model/paths.js";
+import { folderOf, isWithin, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { doubtOf, type Known, type Proof } from "../../lib/model/proof.js";
 import type { Anchor, Reference } from "../../lib/model/references.js";
 import type { Stated } from "../../lib/project/config/facts.js";
@@ -51,13 +51,15 @@ function anyFolder({ inventory }: Project, reference: Stated<Reference>): Standi
 }
 
 /** The paths of a shared config start at the config that takes it in, which may be outside the repository. */
-function startingConfig({ bases, readers }: Project, { file, kind }: Stated<Reference>, { rule }: Miss): Standing {
+function startingConfig(project: Project, reference: Stated<Reference>, { rule }: Miss): Standing {
+  const [{ bases, readers }, { file, kind }] = [project, reference];
   if (kind === "pattern" || rule === "missing-package") return true;
   const use = bases.uses.get(file);
   const [taker] = use?.takenInBy ?? [];
   if (taker) return `${taker} takes this file in, so its paths may start elsewhere`;
   const isVariant = readers.get(file)?.format.variants?.test(nameOf(file)) === true;
-  return use !== undefined || !isVariant || "nothing names this file, so its paths may start elsewhere";
+  if (use === undefined && isVariant) return "nothing names this file, so its paths may start elsewhere";
+  return ownFolder(project, reference);
 }
 
 /** A path that spells the way from the root to its own file's folder was written for a tool that starts there. */
@@ -65,7 +67,7 @@ function ownFolder({ inventory }: Project, reference: Stated<Reference>): Standi
   const { file, base } = reference;
   if (reference.kind !== "path" || !file.includes("/") || nameOf(file) === "package.json") return true;
   const path = resolvePath("", `./${base.folder}/${reference.path}`) ?? "";
-  const isFromRoot = path.startsWith(`${folderOf(file)}/`) && inventory.has(path);
+  const isFromRoot = isWithin(folderOf(file), path) && inventory.has(path);
   return !isFromRoot || "it is written from the root, where its tool may be told to start";
 }
 

@@ -440,3 +440,13 @@ test("what Bun's bundler and Hatch's version hook write is generated", () => {
     ...empty("a.ts"),
   });
 });
+
+test("a test runner's config may be written from the root too", () => {
+  expectStale({
+    "package.json": declaring("jest"),
+    "parts/jest.config.js": `module.exports = { roots: ["parts"], «warning written from the root»
+      setupFiles: ["<rootDir>/parts/setup.js", «warning written from the root»
+      "<rootDir>/parts/gone.js"] }; «error»`,
+    ...empty("parts/setup.js"),
+  });
+});
