@@ -47,8 +47,8 @@ async function judgeReferences(tree: Tree, docs: Docs, context: Context, referen
     );
   const judgeFragment = await fragmentJudge(tree, docs, pointers);
   const failing = shown.flat().filter(({ followed }) => "missing" in followed.target);
-  const hasSite = failing.some(({ site }) => site !== docs.github);
-  const judgeMissing = failing.length > 0 ? await missingJudge(tree, docs, context, hasSite) : undefined;
+  const onSites = failing.flatMap(({ site, followed }) => (site === docs.github ? [] : followed.path));
+  const judgeMissing = failing.length > 0 ? await missingJudge(tree, docs, context, onSites) : undefined;
 
   function judge(reference: Reference, page: string, followed: Followed): LinkStatus {
     const { target, fragment, proof } = followed;

@@ -1,37 +1,36 @@
 import { posix } from "node:path";
 import type { Context } from "../../lib/model/check.js";
-import { memoize } from "../../lib/model/collections.js";
 import { pathGuesser } from "../../lib/model/nearest.js";
-import { ancestorsOf, folderOf, isWithin, resolvePath } from "../../lib/model/paths.js";
+import { folderOf, resolvePath } from "../../lib/model/paths.js";
 import type { Proof } from "../../lib/model/proof.js";
 import type { Tree } from "../../lib/model/tree.js";
 import { shellWord } from "../../lib/model/words.js";
-import { configOf } from "../../lib/project/config/index.js";
 import { gitignoreOf } from "../../lib/project/gitignore.js";
-import { madeFilesOf } from "../../lib/project/made-files.js";
 import type { Docs, Followed } from "../../lib/project/sites/docs.js";
 import { hostRedirects } from "../../lib/project/sites/redirects.js";
-import { below, splitUrl, withoutExtension } from "../../lib/project/sites/urls.js";
+import { splitUrl, withoutExtension } from "../../lib/project/sites/urls.js";
+import { builtDoubts } from "./built.js";
 import type { Reference } from "./references.js";
 import type { LinkStatus } from "./status.js";
 
 const HOST_NAME = /^(?:www\.[\w-]+\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/;
-/** Where sites mount what another generator makes. */
-const API_DOCS =
-  /(?:^|\/)(?:api(?:-?docs?)?|(?:java|type|js|rust|k|r)docs?|doxygen|dokka|storybook|coverage)\/(?:.*\.html)?$/i;
-const REFERENCE_FOLDER = /(?:^|\/)(?:reference|api|cli|commands|man)$/i;
 const MAIL_ADDRESS = /^[\w.+-]+@[\w-]+\.[a-z]{2,}$/i;
 
 const relativeTo = (page: string, path: string) => posix.relative(`/${folderOf(page)}`, `/${path}`) || ".";
 
 type MissingJudge = (reference: Reference, page: string, followed: Followed, candidates: string[]) => LinkStatus;
 
-/** Judges a link for which none of the candidate paths is tracked. */
-export async function missingJudge(tree: Tree, docs: Docs, context: Context, hasSite: boolean): Promise<MissingJudge> {
+/** Judges a link for which none of the candidate paths is tracked. `onSites` are the paths of those on a site's page. */
+export async function missingJudge(
+  tree: Tree,
+  docs: Docs,
+  context: Context,
+  onSites: readonly string[],
+): Promise<MissingJudge> {
+  const hasSite = onSites.length > 0;
   const gitignore = await gitignoreOf(tree);
   const isRedirected = hasSite ? await hostRedirects(tree) : () => false;
-  const outputs = hasSite ? (await configOf(tree))?.outputs : undefined;
-  const madeDoubt = hasSite ? await madeFilesOf(tree) : () => undefined;
+  const builtDoubt = hasSite ? await builtDoubts(tree, docs, onSites) : () => undefined;
   const guessPath = pathGuesser([...tree.files.keys(), ...tree.folders]);
 
   function helpFor(page: string | undefined, path: string, candidates: string[], isPageName: boolean): string {
@@ -51,25 +50,6 @@ export async function missingJudge(tree: Tree, docs: Docs, context: Context, has
     if (!meant) return "correct the path, or remove the link";
     const relative = page === undefined ? meant : relativeTo(page, meant);
     return `did you mean ${isPageName ? withoutExtension(relative) : relative}?${differsInCase ? " Letter case counts" : ""}`;
-  }
-
-  const isUnfilled = memoize(
-    (folder: string) =>
-      REFERENCE_FOLDER.test(folder) &&
-      tree.folders.has(folder) &&
-      docs.pages.every((page) => !isWithin(folder, page) || /^(?:_?index|readme)\./i.test(below(folder, page))),
-  );
-
-  /** Why a site may have a page that the tree lacks. */
-  function builtDoubt(path: string, candidates: string[]): string | undefined {
-    const absent = candidates.flatMap((one) => [one, ...ancestorsOf(one)]).filter((one) => !tree.folders.has(one));
-    const written = absent.find((one) => outputs?.has(one));
-    if (written !== undefined) return `a command writes ${written}`;
-    const isInAbsentFolder = candidates.some((one) => !tree.folders.has(folderOf(one)));
-    if (API_DOCS.test(path) && isInAbsentFolder) return "another tool may generate its folder";
-    const unfilled = candidates.map(folderOf).find(isUnfilled);
-    if (unfilled !== undefined) return `${unfilled} holds only an index, so the build may fill it`;
-    return candidates.map(madeDoubt).find(Boolean);
   }
 
   return (reference, page, { path, proof, target }, candidates) => {

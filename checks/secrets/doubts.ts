@@ -28,6 +28,9 @@ const MANUAL_PAGE = /\.(?:ronn|scd|pod|texi|rdoc)$|(?:^|\/)(?:docs?|man)\/.+\.(?
 /** Anybody can make one, like a private key. An AWS secret key is any 40 characters; its id tells a real one. */
 const HOMEMADE_TOKEN = /^(?:age |self-hosted |AWS secret key)/;
 
+/** A class in a jar that has a version in its name. */
+const IN_JAVA_LIBRARY = /-\d+\.\d+[^/]*\.jar\/.+\.class$/;
+
 const isForTests = (path: string, { isInTest }: SecretFact) =>
   isInTest || isTestSide(path) || NAMED_FOR_TESTS.test(path) || FOLDER_FOR_TESTS.test(path);
 
@@ -37,7 +40,7 @@ function ofThrowawayFile(path: string, fact: SecretFact): Doubt | undefined {
     ? "tests"
     : isSampleCode(path)
       ? "examples"
-      : isVendored(path) && "vendored code";
+      : (isVendored(path) || IN_JAVA_LIBRARY.test(path)) && "vendored code";
   if (!place) return undefined;
   const reason =
     place === "vendored code" ? "it came with another project's files" : `it may have been made for the ${place}`;

@@ -94,7 +94,9 @@ export const isAgentInstructions = (path: string): boolean =>
 // Roles
 
 /** Sample input for tests, which is often broken on purpose. */
-export const isFixture = below(/(?:[\w.]+[-_]|\.)?fixtures?|test[-_]?(?:data|cases|files)|mocks?|snapshots?|goldens?/);
+export const isFixture = below(
+  /(?:[\w.]+[-_]|\.)?fixtures?|test[-_]?(?:data|cases|files)|mocks?|snapshots?|goldens?|approvals/,
+);
 
 /** Below a folder whose name can only mean tests. Docs may have a `spec` or a `testing` folder. */
 export const isInTestFolder = below(/tests?|testsuite|e2e/);

@@ -507,3 +507,12 @@ test("a program's own texts, a changelog's parts and another forge's slugs make 
     "README.md": "# A & B\n\n[a](#a-b) «warning a forge with slugs of its own»\n[b](#kettle) «error»",
   });
 });
+
+test("a build that names an absent folder may put it on the site", () => {
+  expectLinks({
+    "docs/.vitepress/config.js": "export default {};",
+    "docs/index.md": "[a](/graph/) «warning Makefile names its folder»\n[b](/tools/gone) «error»\n[c](/gone) «error»",
+    Makefile: "site:\n\tdraw --to=out/graph tools/a.js",
+    "tools/a.js": "",
+  });
+});

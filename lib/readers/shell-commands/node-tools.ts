@@ -15,10 +15,15 @@ import { byName } from "./arguments.js";
 import { sourceOperands, sureOperands, type Tool } from "./tool.js";
 import { CONCURRENTLY, SCRIPT_SHORTHAND } from "./wrappers.js";
 
+const LOADS = "-r --require --import --loader --experimental-loader";
+
 const NODE: Tool = {
   operands: "script",
   lookup: "node",
-  loads: "-r --require --import --loader --experimental-loader",
+  // A loader of TypeScript finds a source by its compiled name.
+  lookupWith: (args) =>
+    args.values(LOADS).some(({ text }) => /\b(?:ts|tsx|swc|esbuild|jiti|oxc)\b/.test(text)) ? "import" : undefined,
+  loads: LOADS,
   reads: "--env-file",
   valued: `-C --conditions -e --eval --run --input-type --env-file-if-exists --watch-path --allow-fs-read
     --allow-fs-write --disable-warning --unhandled-rejections --dns-result-order --title --inspect-port

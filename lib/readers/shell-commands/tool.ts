@@ -51,6 +51,8 @@ export interface Tool extends Grammar {
   /** With one of these options the operands are no paths, or need not exist. */
   unless?: string;
   lookup?: PathOptions["lookup"];
+  /** How the operands are looked up instead, given the options. */
+  lookupWith?(args: Arguments): PathOptions["lookup"];
   /** What it may leave behind: no file, or a compiled program. By default, files that are no programs. */
   leaves?: "nothing" | "programs";
   /** It may write the files that its arguments name. */
@@ -93,7 +95,7 @@ export function judgedOperands(refs: Collector, args: Arguments): MappedText[] {
 
 function readOperands(tool: Tool, args: Arguments, refs: Collector, call: Call): void {
   const { operands } = args;
-  const { lookup } = tool;
+  const lookup = tool.lookupWith?.(args) ?? tool.lookup;
   if (args.has(tool.unless) || isAmong(tool.notOperands, operands[0]?.text ?? "")) return;
   if (tool.operands === "script") sourceOperands(refs, args, operands.slice(0, 1), { lookup, ...tool.script });
   else if (tool.operands === "paths") sourceOperands(refs, args, operands, { lookup });

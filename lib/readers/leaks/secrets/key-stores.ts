@@ -25,6 +25,9 @@ const isPrivateKey = (key: Buffer): boolean =>
     }
   });
 
+/** An OpenPGP packet starts with the public part, so its first line alone gives nothing away. */
+const reachesSecret = (packet: Buffer): boolean => packet[0] !== 0x95 || packet.length > packet.readUInt16BE(1) / 4;
+
 const SEQUENCE = "30(?:[0-7].|80|81..|82.{4}|83.{6})";
 const SHORTEST_STORE = 48;
 
@@ -35,7 +38,7 @@ const FORMATS = [
   { name: "KeePass database", head: "03d9a29a6[5-7]fb4bb5" },
   { name: "private key", head: `${SEQUENCE}02010[01]`, hasKey: isPrivateKey },
   // OpenPGP's packet for a secret key: its length, version, date and algorithm.
-  { name: "private key", head: "(?:94..|95.{4}|c5(?:[0-9ab].|[cd]...))04.{8}(?:01|1[136])" },
+  { name: "private key", head: "(?:94..|95.{4}|c5(?:[0-9ab].|[cd]...))04.{8}(?:01|1[136])", hasKey: reachesSecret },
   // Encrypted PKCS #8 starts with the identifier of a password-based cipher.
   { name: "private key", head: `${SEQUENCE}${SEQUENCE}06..2a864886f70d01(?:05|0c01)` },
 ].map((format) => ({ ...format, head: new RegExp(`^(?:${format.head})`) }));

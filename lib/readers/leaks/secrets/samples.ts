@@ -11,6 +11,7 @@ const PUBLISHED = new RegExp(
     "C2y6yDjf5/R\\+ob", // Cosmos DB emulator
     "wJalrXUtnFEMI|je7MtGbClwBF|IOSFODNN7|I44QH8DHB|uV3F3YluFJax1c|Y34FZKBOKMUTVV7A", // AWS
     "LALEMEL332", // gitleaks
+    "JAJSLTZCAZ4S|LaJtZPoVvGbXsa", // restic
     "YVP4CIPP", // TruffleHog
     "zuf\\+tfteSlswRu", // MinIO's playground
     "16C7e42F292c69|1B4a2e77838347", // GitHub

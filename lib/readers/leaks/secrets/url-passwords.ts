@@ -68,6 +68,8 @@ const parameters: Detector = {
     const url = password === undefined ? undefined : urlBefore(text, at);
     if (password === undefined || url === undefined) return undefined;
     const host = /^:\/\/(?:[^/@]*@)?([\w.-]*)/.exec(url)?.[1] ?? "";
+    // A meeting's link is made to be passed on.
+    if (/\b(?:zoom|meet|meeting|webex)\b/.test(url)) return undefined;
     return judge(at + name.length, password.replace(/\.$/, ""), "", host);
   },
 };
