@@ -194,11 +194,11 @@ test("a token on the manual's page about its service is a warning", () => {
   });
 });
 
-test("a meeting's link and the first line of an OpenPGP key give nothing away", () => {
+test("a meeting's link is a warning, and the first line of an OpenPGP key gives nothing away", () => {
   const packet = (length) =>
     Buffer.concat([Buffer.from("9503ac04622a644101", "hex"), Buffer.from(randomText(length))]).toString("base64");
   expectFindings("secrets", {
-    "a.md": `https://zoom.corp.net/j/1?password=${randomText(24)}\nhttps://db.corp.net/?password=${randomText(24)} «error»`,
+    "a.md": `https://zoom.corp.net/j/1?password=${randomText(24)} «warning»\nhttps://db.corp.net/?password=${randomText(24)} «error»`,
     "b.toml": `a = "${packet(39)}"\nb = "${packet(934)}" «error private key»`,
   });
 });

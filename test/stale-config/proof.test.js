@@ -454,7 +454,7 @@ test("a test runner's config may be written from the root too", () => {
 test("Node finds a TypeScript source by its compiled name only with a loader", () => {
   expectStale({
     "package.json": declaring("ts-node dotenv"),
-    [HOOK]: "node --loader=ts-node/esm ./run.js\nnode -r dotenv/config ./run.js «error run.js»",
-    ...empty("run.ts"),
+    [HOOK]: "node --loader=ts-node/esm ./run.js\nnode -r dotenv/config ./walk.js «error walk.js»",
+    ...empty("run.ts walk.ts"),
   });
 });
