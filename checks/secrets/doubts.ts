@@ -58,6 +58,7 @@ function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
   const manual = isDocument(path) ? docsFolderOf(path) : undefined;
   if (manual !== undefined && path.slice(manual.length).toLowerCase().split(/[\W_]/).includes(vendor))
     return { reason: "this page of the manual is about that service, so it may be a sample", isProbable: true };
+  if (isVendored(path)) return { reason: "it came with another project's files", isProbable: true };
   const isSample = fact.exhibit === "pattern" || (fact.exhibit === "test" && isForTests(path, fact));
   return isSample && isSourceCode(path) ? SCANNERS_SAMPLE : undefined;
 }

@@ -1,17 +1,21 @@
 // What else in the tree suggests that a missing path or package is there when it is needed.
 import { isDockerfile, isMakefile } from "../../lib/model/file-kinds.js";
-import { ancestorsOf, nameOf } from "../../lib/model/paths.js";
+import { ancestorsOf, childOf, folderOf, nameOf } from "../../lib/model/paths.js";
 import type { Known } from "../../lib/model/proof.js";
 import type { FlagReference, PackageReference, PathReference, Reference } from "../../lib/model/references.js";
 import type { Stated } from "../../lib/project/config/facts.js";
+import { spellingsOf } from "../../lib/project/config/spellings.js";
 import { madeFilesOf } from "../../lib/project/made-files.js";
+import { actionReader } from "../../lib/readers/config/used-actions.js";
 import { suppliedNameReader } from "../../lib/readers/files/written.js";
 import { wordReader } from "../../lib/readers/matches.js";
 import type { Project } from "./project.js";
 
 /** Files that set up a machine, in formats of which only a part is read. */
 const SETS_UP =
-  /^\.(?:github\/(?:workflows|actions)|circleci|devcontainer)\/|(?:\.(?:sh|nix|bazel|bzl)|(?:^|\/)(?:Brewfile|Pipfile|[Jj]ustfile|noxfile\.py|\.?mise\.toml|devbox\.json|(?:[\w.-]*compose|environment|\.gitlab-ci|\.travis)[\w.-]*\.ya?ml))$/;
+  /^\.(?:github\/(?:workflows|actions)|circleci|devcontainer|trunk)\/|^\.github\/.*package\.json$|(?:\.(?:sh|nix|bazel|bzl)|(?:^|\/)(?:Brewfile|Pipfile|[Jj]ustfile|noxfile\.py|\.?mise\.toml|devbox\.json|(?:[\w.-]*compose|environment|\.gitlab-ci|\.travis)[\w.-]*\.ya?ml))$/;
+const NAMES_ALIASES = /(?:^|\/)(?:[jt]sconfig[\w.-]*|deno|import[_-]?map)\.jsonc?$/;
+const LINTER = /commitlint|eslint|stylelint|prettier|remark/;
 
 async function ofPath({ tree, bases }: Project, reference: Stated<PathReference>): Promise<Known> {
   const { file } = reference;
@@ -25,15 +29,48 @@ async function ofPath({ tree, bases }: Project, reference: Stated<PathReference>
   return name === undefined || `a comment in this file tells its reader to supply ${name}`;
 }
 
-async function ofPackage({ tree, facts }: Project, need: Stated<PackageReference | FlagReference>): Promise<Known> {
+type Need = Stated<PackageReference | FlagReference>;
+
+/** The first of some files that holds one of some words, and does not need the package itself. */
+async function fileNaming({ tree, facts }: Project, need: Need, words: string[], isWanted: (path: string) => boolean) {
+  const needsIt = (path: string) =>
+    facts
+      .of(path)
+      .some((fact) => "candidates" in fact && fact.candidates.some((name) => need.candidates.includes(name)));
+  const naming = await tree.read(wordReader(words), words.length > 0 ? tree.paths.filter(isWanted) : []);
+  return [...naming].find(([path, found]) => found.length > 0 && !needsIt(path))?.[0];
+}
+
+/** An action that runs a linter brings that linter, and the usual packages for it. */
+async function actionFor({ tree, npm }: Project, { file, candidates: [name = ""] }: Need): Promise<string | undefined> {
+  const tool = LINTER.exec(name)?.[0];
+  if (tool === undefined) return undefined;
+  const declared = (await npm())(folderOf(file))?.names;
+  if (declared?.has(tool) || declared?.has(`@${tool}/cli`)) return undefined;
+  const workflows = tree.paths.filter((path) => path.startsWith(".github/workflows/"));
+  const actions = [...(await tree.read(actionReader, workflows)).values()].flat();
+  return actions.find((action) => action.includes(tool) || /(?:super|mega)-?linter/.test(action));
+}
+
+async function ofPackage(project: Project, need: Need): Promise<Known> {
   // A single word is named for many reasons.
   const names = need.candidates.filter((name) => /[-/]/.test(name));
-  const needsIt = (path: string) =>
-    facts.of(path).some((fact) => "candidates" in fact && fact.candidates.some((name) => names.includes(name)));
-  const files = tree.paths.filter((path) => isDockerfile(path) || isMakefile(path) || SETS_UP.test(path));
-  const naming = await tree.read(wordReader(names), names.length > 0 ? files : []);
-  const [file] = [...naming].find(([path, found]) => found.length > 0 && !needsIt(path)) ?? [];
-  return file === undefined || `${file} names it, and may install it`;
+  const installer = await fileNaming(
+    project,
+    need,
+    names,
+    (path) => isDockerfile(path) || isMakefile(path) || SETS_UP.test(path),
+  );
+  if (installer !== undefined) return `${installer} names it, and may install it`;
+  if (need.ecosystem !== "npm") return true;
+  const asPath = spellingsOf(childOf(folderOf(need.file), need.text), "import");
+  if (need.text.includes("/") && asPath.some((path) => project.tree.files.has(path)))
+    return "a file has that path, and a tool may look there too";
+  const aliases = need.candidates.flatMap((name) => [`"${name}":`, `"${name}/*":`, `"${name.split("/")[0]}/*":`]);
+  const aliasing = await fileNaming(project, need, aliases, (path) => NAMES_ALIASES.test(path));
+  if (aliasing !== undefined) return `${aliasing} makes it an alias`;
+  const action = await actionFor(project, need);
+  return action === undefined || `the action ${action} may bring it`;
 }
 
 /** It reads many files, so ask only where all else is known. */

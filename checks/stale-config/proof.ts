@@ -26,6 +26,8 @@ function callerOf({ bases }: Project, { file }: Stated<Reference>): Standing {
 function contextOf({ bases, facts, inventory }: Project, reference: Stated<Reference>): Standing {
   const { file, text } = reference;
   if (bases.isStaged(file)) return { gap: "files are put into its context before it is built" };
+  // One stage may be for a release tool, which brings the program that cmd/ holds.
+  if (mayBeBuilt(text) && inventory.has(`cmd/${nameOf(text)}`)) return "a build may make that program first";
   if (bases.knownContexts(file)) return true;
   // Release tools put a freshly built program into a context of their own.
   if (mayBeBuilt(text) && inventory.someStartingWith(".goreleaser", () => true))

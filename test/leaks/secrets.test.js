@@ -189,6 +189,7 @@ test("a token on the manual's page about its service is a warning", () => {
   expectFindings("secrets", {
     "docs/forges/github/index.md": `${fakeToken()} «warning about that service»`,
     "docs/deploy.md": `${fakeToken()} «error»`,
+    "vendor/lib/ci.yml": `${fakeToken()} «warning another project»`,
     "docs/github.sh": `${fakeToken()} «error»`,
     ".github/docs/notes.md": `${fakeToken()} «error»`,
   });

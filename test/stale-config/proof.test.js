@@ -458,3 +458,21 @@ test("Node finds a TypeScript source by its compiled name only with a loader", (
     ...empty("run.ts walk.ts"),
   });
 });
+
+test("a linter's action may bring a package, a tsconfig may make it an alias, and a release may build a program", () => {
+  const files = (declared, mark) => ({
+    "package.json": declaring(declared),
+    ".github/workflows/ci.yml": "on: push\njobs:\n  a:\n    steps:\n      - uses: mill/commitlint-action@v6",
+    ".commitlintrc.json": `{ "extends": ["@commitlint/config-conventional"] } «${mark}»`,
+    ".prettierrc.json": `{ "plugins": ["prettier-plugin-sh"] } «error»`,
+  });
+  expectStale(files("vitest", "warning the action mill/commitlint-action may bring it"));
+  expectStale(files("@commitlint/cli", "error"));
+  expectStale({
+    "package.json": declaring("vitest"),
+    "tsconfig.json": `{ "compilerOptions": { "paths": { "@own/*": ["src/*"] } } }`,
+    "vitest.config.ts": `import "@own/a"; «warning makes it an alias»\nimport "bun";\nimport "src/a"; «warning a file has that path»\nimport "@other/a"; «error»`,
+    Dockerfile: "FROM a\nCOPY kiln / «warning a build may make»\nCOPY conf / «error»",
+    ...empty("src/a.ts cmd/kiln/main.go"),
+  });
+});

@@ -11,7 +11,8 @@ const PACKAGE = /^(?:@\w[\w.-]*\/)?\w[\w.-]*(?=\/|$)/;
 export const isRelative = (name: string): boolean => /^\.\.?(?:\/|$)/.test(name) || name.startsWith(OWN_FOLDER);
 
 /** The package of an import specifier. */
-export const plainName: Naming = (name) => (isBuiltin(name) ? [] : (PACKAGE.exec(name) ?? []).slice(0, 1));
+export const plainName: Naming = (name) =>
+  isBuiltin(name) || name === "bun" ? [] : (PACKAGE.exec(name) ?? []).slice(0, 1);
 
 /** The package of a `types` entry or of an import of types. */
 export const typesName: Naming = (name) =>
