@@ -88,3 +88,15 @@ test("in Sphinx, toctrees, links and includes reach a page, and `:orphan:` excus
     "docs/found-by-lost.rst": "Lost too «warning such as docs/lost.rst»",
   });
 });
+
+test("a Jekyll theme that we do not know may list pages, unless the site has menus of its own", () => {
+  const site = (theme, mark, more) => ({
+    "docs/_config.yml": `theme: ${theme}`,
+    "docs/index.md": "---\ntitle: A\n---\n",
+    "docs/lost.md": `# Lost ${mark}`,
+    ...more,
+  });
+  expectFindings("orphans", site("mill-docs", ""));
+  expectFindings("orphans", site("jekyll-theme-slate", "«warning»"));
+  expectFindings("orphans", site("mill-docs", "«warning»", { "docs/_data/menu.yml": "- url: /" }));
+});

@@ -476,3 +476,8 @@ test("a linter's action may bring a package, a tsconfig may make it an alias, an
     ...empty("src/a.ts cmd/kiln/main.go"),
   });
 });
+
+test("a command with a Windows path is not checked", () => {
+  const scripts = { a: String.raw`pwsh -File .\tools\copy.ps1`, b: "pwsh -File ./tools/gone.ps1" };
+  expectStale({ "package.json": `${JSON.stringify({ scripts })} «error tools/gone.ps1»` });
+});

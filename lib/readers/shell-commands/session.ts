@@ -35,6 +35,8 @@ const INSTALLED = /^[^/]*$|^[/@]|(?:node_modules\/\.|env\/|\u{FFFC}\/)bin\/[^/]+
 /** Files that no command writes. */
 const WRITTEN_BY_HAND = /^(?:\.\/)?(?:README|LICEN[CS]E|COPYING|CONTRIBUTING)[^/]*$|\.(?:example|sample|template)\b/;
 const WRITES_MAKEFILE = /^(?:[cq]make|[Cc]onfigure|autogen\.sh)$/;
+/** A POSIX shell would drop these backslashes, so nobody writes them for one. */
+const WINDOWS_PATH = /^[\w.-]{1,100}(?:\\[\w.-]{1,100}){1,20}$/;
 const DEEPEST = 12;
 
 /** For commands whose programs a package manager or a hook runner supplies, and starts. */
@@ -94,6 +96,8 @@ export class Session {
       let refs = command.mayFail ? here.optional() : here;
       if (command.guarded && probes && !command.mayFail)
         refs = refs.doubting("absent", "the script may test for it first");
+      if (command.words.some((word) => WINDOWS_PATH.test(source.text.slice(word.start, word.end))))
+        refs = refs.undecided("it is written for Windows");
       const words = mapped(command.words);
       here.outputs(mapped(command.writes));
       this.isProbing = command.hidesErrors;

@@ -84,6 +84,10 @@ function pluginsIn(tree: Tree, root: string, settings: Settings | undefined): st
 
 const MENU_DATA = /^_data\/[^.]*(?:nav|menu|sidebar|toc)[^.]*\.(?:ya?ml|json)$/;
 
+/** No theme, or one of GitHub Pages', none of which has a menu. */
+const PLAIN_THEME =
+  /^$|^pages-themes\/|^jekyll-theme-(?:architect|cayman|dinky|hacker|leap-day|merlot|midnight|minimal|modernist|primer|slate|tactile|time-machine)$/;
+
 export const open: OpenSite = async ({ tree, files, home, config }): Promise<Site> => {
   const read = config === undefined ? {} : await readSettings(tree, config);
   const settings = read ?? {};
@@ -200,7 +204,9 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
         ...within.filter((path) => /^_data\/|\.html$|^_config\./.test(below(root, path))),
       ]);
 
+      const hasOwnMenus = PLAIN_THEME.test(theme) || within.some((path) => below(root, path).startsWith("_data/"));
       return {
+        open: hasOwnMenus || listsAll ? undefined : `its theme ${theme} may list pages`,
         reaches(page) {
           const address = routeKey(addresses.get(page) ?? "");
           const isCollected = /(?:^|\/)_/.test(below(root, page));
