@@ -46,8 +46,10 @@ function isProse(path: string, { setting }: Home): boolean {
   return isDocument(name) || PROSE_NAME.test(name) || OUTPUT_NAME.test(name);
 }
 
-function doubtOfText(path: string, home: Home): string | undefined {
+function doubtOfText(path: string, home: Home, isInTitle: boolean): string | undefined {
   if (isProse(path, home)) return "in prose, samples and output it may be made up";
+  if (home.isLinux && isInTitle)
+    return "the README's title has that name, so it may be the project's own service account";
   if (home.mayBeService && DEPLOYMENT.test(path)) return "this file sets up another machine, whose account it may be";
   return home.isAmidContainers && isSourceCode(path)
     ? "this code handles containers, so it may be the account of one"
@@ -64,13 +66,11 @@ interface Judgement {
 function judge(path: string, { account, home, isInTest }: HomeFact, accounts: Accounts): Judgement | undefined {
   const isOwn = accounts.isOwn(account);
   // A service's account is named after the service, and so are some of its folders.
-  const isService =
-    (home?.mayBeService === true && accounts.isProjectName(account)) ||
-    (home?.isLinux === true && accounts.isInTitle(account));
+  const isService = home?.mayBeService === true && accounts.isProjectName(account);
   const ofPath = isOwn ? undefined : isService ? "it may be the project's own service account" : home?.doubt;
   const isTest = isInTest || isTestSide(path);
   const ofFile = isTest ? "it may be test data" : isVendored(path) ? "it came with another project's files" : undefined;
-  const ofText = home && !isOwn ? doubtOfText(path, home) : undefined;
+  const ofText = home && !isOwn ? doubtOfText(path, home, accounts.isInTitle(account)) : undefined;
   if (isService && !isOwn && ofFile) return undefined;
   const doubt = ofFile ?? ofPath ?? ofText;
   // Amid binary data, nothing tells a bare `/home/name` from a page of a site.

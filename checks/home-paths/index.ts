@@ -11,6 +11,7 @@ import { rules, type RuleName } from "./rules.js";
 
 const IMAGE_RECIPE =
   /(?:docker|container|earth)file[^/]*$|(?:^|\/)\.?(?:devcontainer|docker)\/.*\.sh$|devcontainer\.json$|compose[^/]*\.ya?ml$/i;
+const README = "README.md";
 const CREDIT_FILE =
   /(?:^|\/)(?:(?:un)?licen[cs]e|copying|notice|authors|contributors|maintainers|(?:code)?owners|credits|thanks|funding|citation|\.mailmap|\.all-contributorsrc)(?:[._-][^/]*)?$/i;
 
@@ -26,14 +27,8 @@ export const homePaths: LeakCheck<Options, RuleName> & Configurable<Options> = {
     const created = new Set([...(await tree.read(createdAccountsReader, recipes)).values()].flat());
     const imageHomes = [...(await tree.read(imageHomesReader, recipes)).values()].flat();
     const ownNames = lazy(() => new Set([...[...tree.folders].map(nameOf), ...imageHomes]));
-    const titleWords = new Set(
-      (
-        await tree.read(
-          titleReader,
-          tree.paths.filter((path) => path === "README.md"),
-        )
-      ).get("README.md"),
-    );
+    const titles = await tree.read(titleReader, tree.files.has(README) ? [README] : []);
+    const titleWords = new Set(titles.get(README));
     const isProjectName = (name: string) => [name, name.split("-")[0] ?? ""].some((form) => ownNames().has(form));
     const isLeak = (path: string, { account, home }: HomeFact): boolean => {
       const name = account.toLowerCase();

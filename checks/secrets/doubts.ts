@@ -1,10 +1,7 @@
-import { groupBy } from "../../lib/model/collections.js";
 import { spareCause, type CommonCause } from "../../lib/model/common-cause.js";
 import { isDocument, isSampleCode, isSourceCode, isTestSide, isVendored } from "../../lib/model/file-kinds.js";
 import { folderOf } from "../../lib/model/paths.js";
-import type { Tree } from "../../lib/model/tree.js";
 import { docsFolderOf } from "../../lib/readers/docs/samples.js";
-import { certificateReader } from "../../lib/readers/leaks/secrets/certificates.js";
 import { DOUBTS } from "../../lib/readers/leaks/secrets/detector.js";
 import type { SecretFact } from "../../lib/readers/leaks/secrets/reader.js";
 
@@ -52,7 +49,7 @@ const SCANNERS_SAMPLE: Doubt = {
   isProbable: true,
 };
 
-/** Only a vendor can make a vendor's token, so its place alone does not excuse it. */
+/** Only a vendor can make a vendor's token, so whatever the doubt, it still stops a push. */
 function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
   const [vendor = ""] = fact.name.toLowerCase().split(/\W/);
   const manual = isDocument(path) ? docsFolderOf(path) : undefined;
@@ -61,19 +58,6 @@ function ofVendorsToken(path: string, fact: SecretFact): Doubt | undefined {
   if (isVendored(path)) return { reason: "it came with another project's files", isProbable: true };
   const isSample = fact.exhibit === "pattern" || (fact.exhibit === "test" && isForTests(path, fact));
   return isSample && isSourceCode(path) ? SCANNERS_SAMPLE : undefined;
-}
-
-/** The folders whose certificates all bear made-up names. */
-export async function testKeyFolders(tree: Tree): Promise<Set<string>> {
-  const certificates = await tree.read(
-    certificateReader,
-    tree.paths.filter((path) => /\.(?:crt|cert?|pem)$/i.test(path)),
-  );
-  const byFolder = groupBy(
-    [...certificates].filter(([, facts]) => facts.length > 0),
-    ([path]) => folderOf(path),
-  );
-  return new Set([...byFolder].flatMap(([folder, all]) => (all.every(([, [isMadeUp]]) => isMadeUp) ? folder : [])));
 }
 
 function ofPlace(path: string, { class: kind, name }: SecretFact, testKeys: ReadonlySet<string>): Doubt | undefined {

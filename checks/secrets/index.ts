@@ -4,10 +4,10 @@ import { FILE_START, rangeOf } from "../../lib/model/position.js";
 import { judgeWithArchives } from "../../lib/readers/leaks/parts.js";
 import type { SecretClass } from "../../lib/readers/leaks/secrets/detector.js";
 import { isSecret, secretReader, type LeakFact, type SecretFact } from "../../lib/readers/leaks/secrets/reader.js";
-import { testKeyFolders } from "./doubts.js";
 import { draftsOf } from "./drafts.js";
 import type { Options } from "./options.js";
 import { rules } from "./rules.js";
+import { testKeyFolders } from "./test-keys.js";
 
 const WHOLE_FILE = rangeOf(FILE_START);
 /** Spares most paths the scan. */

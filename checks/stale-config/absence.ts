@@ -3,6 +3,7 @@ import { isDockerfile, isMakefile } from "../../lib/model/file-kinds.js";
 import { ancestorsOf, childOf, folderOf, nameOf } from "../../lib/model/paths.js";
 import type { Known } from "../../lib/model/proof.js";
 import type { FlagReference, PackageReference, PathReference, Reference } from "../../lib/model/references.js";
+import type { Tree } from "../../lib/model/tree.js";
 import type { Stated } from "../../lib/project/config/facts.js";
 import { spellingsOf } from "../../lib/project/config/spellings.js";
 import { madeFilesOf } from "../../lib/project/made-files.js";
@@ -29,15 +30,22 @@ async function ofPath({ tree, bases }: Project, reference: Stated<PathReference>
   return name === undefined || `a comment in this file tells its reader to supply ${name}`;
 }
 
+const suppliersIn = ({ paths }: Tree) =>
+  Promise.resolve({
+    setUps: paths.filter((path) => isDockerfile(path) || isMakefile(path) || SETS_UP.test(path)),
+    aliasings: paths.filter((path) => NAMES_ALIASES.test(path)),
+    workflows: paths.filter((path) => path.startsWith(".github/workflows/")),
+  });
+
 type Need = Stated<PackageReference | FlagReference>;
 
 /** The first of some files that holds one of some words, and does not need the package itself. */
-async function fileNaming({ tree, facts }: Project, need: Need, words: string[], isWanted: (path: string) => boolean) {
+async function fileNaming({ tree, facts }: Project, need: Need, words: string[], files: string[]) {
   const needsIt = (path: string) =>
     facts
       .of(path)
       .some((fact) => "candidates" in fact && fact.candidates.some((name) => need.candidates.includes(name)));
-  const naming = await tree.read(wordReader(words), words.length > 0 ? tree.paths.filter(isWanted) : []);
+  const naming = await tree.read(wordReader(words), words.length > 0 ? files : []);
   return [...naming].find(([path, found]) => found.length > 0 && !needsIt(path))?.[0];
 }
 
@@ -47,7 +55,7 @@ async function actionFor({ tree, npm }: Project, { file, candidates: [name = ""]
   if (tool === undefined) return undefined;
   const declared = (await npm())(folderOf(file))?.names;
   if (declared?.has(tool) || declared?.has(`@${tool}/cli`)) return undefined;
-  const workflows = tree.paths.filter((path) => path.startsWith(".github/workflows/"));
+  const { workflows } = await tree.shared(suppliersIn);
   const actions = [...(await tree.read(actionReader, workflows)).values()].flat();
   return actions.find((action) => action.includes(tool) || /(?:super|mega)-?linter/.test(action));
 }
@@ -55,19 +63,15 @@ async function actionFor({ tree, npm }: Project, { file, candidates: [name = ""]
 async function ofPackage(project: Project, need: Need): Promise<Known> {
   // A single word is named for many reasons.
   const names = need.candidates.filter((name) => /[-/]/.test(name));
-  const installer = await fileNaming(
-    project,
-    need,
-    names,
-    (path) => isDockerfile(path) || isMakefile(path) || SETS_UP.test(path),
-  );
+  const { setUps, aliasings } = await project.tree.shared(suppliersIn);
+  const installer = await fileNaming(project, need, names, setUps);
   if (installer !== undefined) return `${installer} names it, and may install it`;
   if (need.ecosystem !== "npm") return true;
   const asPath = spellingsOf(childOf(folderOf(need.file), need.text), "import");
   if (need.text.includes("/") && asPath.some((path) => project.tree.files.has(path)))
     return "a file has that path, and a tool may look there too";
   const aliases = need.candidates.flatMap((name) => [`"${name}":`, `"${name}/*":`, `"${name.split("/")[0]}/*":`]);
-  const aliasing = await fileNaming(project, need, aliases, (path) => NAMES_ALIASES.test(path));
+  const aliasing = await fileNaming(project, need, aliases, aliasings);
   if (aliasing !== undefined) return `${aliasing} makes it an alias`;
   const action = await actionFor(project, need);
   return action === undefined || `the action ${action} may bring it`;

@@ -95,7 +95,7 @@ export const isAgentInstructions = (path: string): boolean =>
 
 /** Sample input for tests, which is often broken on purpose. */
 export const isFixture = below(
-  /(?:[\w.]+[-_]|\.)?fixtures?|test[-_]?(?:data|cases|files)|mocks?|snapshots?|goldens?|approvals/,
+  /(?:[\w.]+[-_]|\.)?fixtures?|test[-_]?(?:data|cases|files)|mocks?|snapshots?|goldens?|(?:spec|tests?)\/approvals/,
 );
 
 /** Below a folder whose name can only mean tests. Docs may have a `spec` or a `testing` folder. */

@@ -262,3 +262,13 @@ test("a deployment's account and made-up data are warnings, and an account that 
     "a.sh": `cd ${LINUX}admin/a ${["", "home", "mluser"].join("/")}/a\ncd ${["", "home", "hauser"].join("/")}/a «error»`,
   });
 });
+
+test("an account that the README's title names still stops a change", () => {
+  const repo = createRepo({ "README.md": `# Stacks for ${WHO}` });
+  repo.write({ "a.env": `A=${LINUX}/src/a` });
+  repo.git("add", "-A");
+  assert.deepEqual(
+    repo.report(["home-paths", "--staged"]).findings.map(({ severity }) => severity),
+    ["error"],
+  );
+});

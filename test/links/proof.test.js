@@ -516,3 +516,7 @@ test("a build that names an absent folder may put it on the site", () => {
     "tools/a.js": "",
   });
 });
+
+test("approved output of tests is no documentation, and a program's own approvals are", () => {
+  expectLinks({ "spec/approvals/a.md": "[a](gone.md)", "approvals/a.md": "[a](gone.md) «error»" });
+});

@@ -41,6 +41,7 @@ const README = /^readme(?:\.\w+)?$/i;
 export class Docs {
   private readmes: Map<string, string[]> | undefined;
   private originalsOf: ((page: string) => string[]) | undefined;
+  private pagesByName: Map<string, string[]> | undefined;
   private pageSet: Set<string> | undefined;
 
   private constructor(
@@ -166,7 +167,10 @@ export class Docs {
   private mayBeServed(page: string, file: string): boolean {
     const twins = sourcesAt("", withoutExtension(file), ["index"], ["md", "mdx"]);
     const isBeside = file.includes("/") && !isWithin(homeOf(page), file);
-    return this.pages.some((other) => twins.some((twin) => other === twin || (isBeside && other.endsWith(`/${twin}`))));
+    const namesakes = (this.pagesByName ??= groupBy(this.pages, nameOf));
+    return twins.some((twin) =>
+      namesakes.get(nameOf(twin))?.some((other) => other === twin || (isBeside && other.endsWith(`/${twin}`))),
+    );
   }
 
   private fromAlias(page: string, path: string): Target {

@@ -2,7 +2,7 @@ import type { Reader } from "../../model/reader.js";
 
 const QUOTED_PATH = /["'`](?:\.\/)?([\w.@-]{1,100}(?:\/[\w.@-]{1,100}){0,10}\.[A-Za-z]\w{0,9})["'`]/g;
 const WRITES =
-  /write|dump|save|copy|symlink|["']w[bt+]?["']|\bos\.Create|File::create|\b(?:out|dest)(?:put|ination|_?(?:file|path))/i;
+  /write|dump|save|copy(?!right)|symlink|["']w[bt+]?["']|\bos\.Create|File::create|\b(?:out|dest)(?:put|ination|_?(?:file|path))/i;
 /** A call may be broken over a few lines. */
 const REACH = 80;
 

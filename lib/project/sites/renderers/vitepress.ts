@@ -93,6 +93,12 @@ function rootOf(tree: Tree, home: string, settings: ScriptSettings): string {
   return written.find((folder) => !tree.folders.has(folder) || holdsPages(folder)) ?? computed.find(holdsPages) ?? home;
 }
 
+/** A site has a first page. Where its root has none, a config that we do not see may name the folder that does. */
+function innerRootOf(tree: Tree, root: string): string | undefined {
+  const hasIndex = (folder: string) => tree.files.has(childOf(folder, "index.md"));
+  return hasIndex(root) ? undefined : ["src", "docs"].map((name) => childOf(root, name)).find(hasIndex);
+}
+
 export const open: OpenSite = async ({ tree, files, home, config }): Promise<Site> => {
   const ownFolder = childOf(home, ".vitepress");
   const scripts = tree.paths.filter((path) => isWithin(ownFolder, path) && isScript(path) && !path.includes("/theme/"));
@@ -114,11 +120,8 @@ export const open: OpenSite = async ({ tree, files, home, config }): Promise<Sit
   routes.doubtComputed(settings, ["srcDir", "publicDir"]);
   for (const address of settings.wholeTexts("ignoreDeadLinks"))
     routes.addUnknown(address, "the site's config excuses it");
-  // A site has a first page, so a config that is shared may name the folder that holds it.
-  const inner = ["src", "docs"]
-    .map((name) => childOf(root, name))
-    .find((folder) => pages.includes(`${folder}/index.md`));
-  if (inner !== undefined && !settings.has("srcDir") && !pages.includes(childOf(root, "index.md")))
+  const inner = settings.has("srcDir") ? undefined : innerRootOf(tree, root);
+  if (inner !== undefined)
     for (const page of pages.filter((path) => isWithin(inner, path)))
       routes.addUnknown(withoutExtension(below(inner, page)), `the site's pages may start at ${inner}`);
   const theme = await readScripts(
