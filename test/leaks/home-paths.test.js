@@ -259,7 +259,12 @@ test("a deployment's account and made-up data are warnings, and an account that 
     "chart/values.yaml": `data: ${LINUX}/data «warning another machine»\ncode: ${LINUX}/Desktop «error»`,
     "mock-data.ts": `"${MAC}/a" «warning test data»`,
     "open.feature": `Given "${MAC}/a" «warning test data»`,
-    "a.sh": `cd ${LINUX}admin/a ${["", "home", "mluser"].join("/")}/a\ncd ${["", "home", "hauser"].join("/")}/a «error»`,
+    "a.sh": `cd ${["", "home", "mluser"].join("/")}/a`,
+    "b.sh": marked("«error»", [
+      `cd ${LINUX}admin/a`,
+      `cd ${MAC}.c/a`,
+      ...["hauser", "clouser", "kali"].map((name) => `cd ${["", "home", name].join("/")}/a`),
+    ]),
   });
 });
 

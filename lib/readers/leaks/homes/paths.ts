@@ -26,7 +26,7 @@ const ACCOUNT = new RegExp(`(?:${SLASH.source})(${FULL_NAME.source}|${NAME.sourc
 /** A variable, a glob or an ellipsis goes on where the name seems to end. */
 const unfinished = ahead(/[{[$…]|\*(?!\*)|<(?!\/|br)|%[sd(]/);
 const FILE_OR_ID =
-  /\.(?:[a-z]?html?|php|aspx?|jsp|[cm]?[jt]sx?|vue|s?css|json|mdx?|txt|png|jpe?g|svg|gif|ico|py|sh|rs|go|zig|[ch]|cpp|java|toml|xml|ya?ml|log|conf|jar|zip|gz|csv|pdf|webp)$|^\d+$|^[\da-f]{8}(?:-|$)|^[\da-f]{16}|\.\.|[_-]$/i;
+  /\.(?:[a-z]?html?|php|aspx?|jsp|[cm]?[jt]sx?|vue|s?css|json|mdx?|txt|png|jpe?g|svg|gif|ico|py|sh|rs|go|zig|cpp|java|toml|xml|ya?ml|log|conf|jar|zip|gz|csv|pdf|webp)$|^\d+$|^[\da-f]{8}(?:-|$)|^[\da-f]{16}|\.\.|[_-]$/i;
 
 /** What follows an account in a real home, and not in a site's address. */
 const personalContent = ahead(

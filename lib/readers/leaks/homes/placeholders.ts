@@ -24,7 +24,7 @@ const SERVICES = `
   terraform packer snyk sonar dotnet pyodide wasm cnb opam argo mongod odoo homeassistant logfiles grafana prometheus
   nexus jboss wildfly keycloak solr rabbitmq zookeeper flink hive trino splunk zabbix nagios gitea discourse mastodon
   qemu libvirt sshd syslog nvidia postfix squid haproxy caddy traefik influxdb clickhouse cassandra etcd consul vault minio
-  cloudsdk weblogic mssql nifi cdsw daytona phablet kali orangepi jetson robot ros aistudio onyxia xilinx webapp dokku ploi
+  cloudsdk weblogic mssql nifi cdsw daytona phablet orangepi jetson robot aistudio onyxia xilinx webapp dokku ploi
   stack zuul prow wsl ctf volumio octoprint osmc dietpi umbrel
   private html mac macbook pc linux windows computer desktop laptop`;
 
@@ -35,7 +35,7 @@ const GENERIC_SHAPE = new RegExp(
     /^(.)\1*$/,
     /^user|[_.-]user|^(?:app|my|your|some|the|any|other|another|new|test|dev|demo|ftp|ssh|web|db|local|current|target|remote|normal|regular|docker|admin|build|service|win|linux|mac|example|fake|dummy|sample|azure|node|nonroot|default)user/,
     /^(?:my|your|some|the|other|another|test|fake|dummy|example|sample)(?:[_.-]|name|account|login|home|app|project|dir|folder|self|one|body|er$|ing$|s?$)/,
-    /[^ae]user$|admin$/, // but not Hauser
+    /[^aeo]user$/, // but not Hauser or Clouser
     /usuario|utilisateur|benutzer/,
     /(?:[_.-]|first|last|login|account|nick|full)name$/,
     /[_.-](?:service|svc|app|bot|runner|agent|server|worker|daemon|admin|ci|data|deploy|build|builder|page|list)$/,
