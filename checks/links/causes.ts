@@ -1,8 +1,8 @@
 import { groupBy } from "../../lib/model/collections.js";
 import { failingFolders, type CommonCause } from "../../lib/model/common-cause.js";
-import { ancestorsOf, folderOf, nameOf } from "../../lib/model/paths.js";
+import { folderOf, nameOf } from "../../lib/model/paths.js";
 import { doubtOf } from "../../lib/model/proof.js";
-import type { Tree } from "../../lib/model/tree.js";
+import { absentFolderOf, type Tree } from "../../lib/model/tree.js";
 import type { Docs, Followed } from "../../lib/project/sites/docs.js";
 import { homeOf } from "../../lib/project/sites/elsewhere.js";
 import { lettersOf } from "../../lib/project/sites/slugs.js";
@@ -43,7 +43,7 @@ function kindOf({ reference, followed: { path, fragment, target } }: Judged): st
 }
 
 /** The highest folder on the way to a missing path that is missing too, or else the path. */
-const gapAt = (tree: Tree, path: string) => ancestorsOf(path).findLast((folder) => !tree.folders.has(folder)) ?? path;
+const gapAt = (tree: Tree, path: string) => absentFolderOf(tree, path) ?? path;
 
 /** What one mistake would explain: links to one heading, one page, or one folder of a site that we know. */
 function mistakeOf(tree: Tree, docs: Docs, { reference, followed }: Judged, { lacks }: Fault): string {

@@ -1,9 +1,9 @@
 // What else in the tree suggests that a missing path or package is there when it is needed.
 import { isDockerfile, isMakefile } from "../../lib/model/file-kinds.js";
-import { ancestorsOf, childOf, folderOf, nameOf } from "../../lib/model/paths.js";
+import { childOf, folderOf, nameOf } from "../../lib/model/paths.js";
 import type { Known } from "../../lib/model/proof.js";
 import type { FlagReference, PackageReference, PathReference, Reference } from "../../lib/model/references.js";
-import type { Tree } from "../../lib/model/tree.js";
+import { absentFolderOf, type Tree } from "../../lib/model/tree.js";
 import type { Stated } from "../../lib/project/config/facts.js";
 import { spellingsOf } from "../../lib/project/config/spellings.js";
 import { madeFilesOf } from "../../lib/project/made-files.js";
@@ -25,7 +25,7 @@ async function ofPath({ tree, bases }: Project, reference: Stated<PathReference>
   if (made !== undefined) return made;
   const supplied = (await tree.read(suppliedNameReader, [file])).get(file) ?? [];
   const name = places
-    .map((place) => nameOf(ancestorsOf(place).findLast((folder) => !tree.folders.has(folder)) ?? place))
+    .map((place) => nameOf(absentFolderOf(tree, place) ?? place))
     .find((absent) => supplied.includes(absent));
   return name === undefined || `a comment in this file tells its reader to supply ${name}`;
 }

@@ -1,9 +1,9 @@
 import { groupBy, lazy, memoize } from "../../lib/model/collections.js";
 import { nearest } from "../../lib/model/nearest.js";
-import { ancestorsOf, childOf, folderOf } from "../../lib/model/paths.js";
+import { childOf, folderOf } from "../../lib/model/paths.js";
 import type { FlagReference, PackageReference } from "../../lib/model/references.js";
 import { isLocked, lockFileWith } from "../../lib/project/packages/locks.js";
-import type { NpmManifest } from "../../lib/project/packages/npm.js";
+import { pnpmRootOf, type NpmManifest } from "../../lib/project/packages/npm.js";
 import { requirementsReader } from "../../lib/readers/packages/python-manifests.js";
 import { comesWith, mayComeAlong } from "./companions.js";
 import type { Tree } from "../../lib/model/tree.js";
@@ -53,7 +53,7 @@ const HOISTING = /^(?:node-?linker\s?[=:]\s*["']?hoisted|shamefully-?hoist\s?[=:
 
 /** npm and Yarn let each member of a workspace load what any of them depends on. pnpm does so only if told to. */
 async function hoists(tree: Tree, place: string): Promise<boolean> {
-  const root = [place, ...ancestorsOf(place)].find((folder) => tree.files.has(childOf(folder, "pnpm-workspace.yaml")));
+  const root = pnpmRootOf(tree, place);
   if (root === undefined) return true;
   const files = [".npmrc", "pnpm-workspace.yaml"].map((name) => childOf(root, name));
   const texts = await Promise.all(files.filter((path) => tree.files.has(path)).map((path) => tree.text(path)));

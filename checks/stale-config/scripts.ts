@@ -1,10 +1,10 @@
 import { replacing } from "../../lib/model/fix.js";
 import { nearest } from "../../lib/model/nearest.js";
 import { removalHelp } from "../../lib/model/past.js";
-import { ancestorsOf, childOf, nameOf, resolvePath } from "../../lib/model/paths.js";
+import { childOf, nameOf, resolvePath } from "../../lib/model/paths.js";
 import { parsePattern } from "../../lib/model/patterns.js";
 import type { ScriptReference } from "../../lib/model/references.js";
-import type { NpmManifest, NpmScope } from "../../lib/project/packages/npm.js";
+import { pnpmRootOf, type NpmManifest, type NpmScope } from "../../lib/project/packages/npm.js";
 import { isOwnCommand, SHORTHANDS } from "../../lib/readers/packages/npm-runners.js";
 import { PACKAGE_SCRIPTS } from "../../lib/readers/task-definitions.js";
 import type { Stated } from "../../lib/project/config/facts.js";
@@ -93,11 +93,7 @@ async function judgeIn(project: Project, script: Script, folder: string): Promis
   const scope = scopeOf(folder);
   if (!scope) {
     if (runner === "bun") return { gap: "with no package.json, Bun runs a file or a program" };
-    if (
-      member &&
-      [folder, ...ancestorsOf(folder)].some((above) => tree.files.has(childOf(above, "pnpm-workspace.yaml")))
-    )
-      return { gap: "the workspace has no manifest at its root" };
+    if (member && pnpmRootOf(tree, folder) !== undefined) return { gap: "the workspace has no manifest at its root" };
     return {
       rule: "missing-script",
       message: `${text} is run in ${folder || "the root folder"}, which has no package.json`,

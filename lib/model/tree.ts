@@ -1,3 +1,4 @@
+import { ancestorsOf } from "./paths.js";
 import type { Reader } from "./reader.js";
 
 export interface Entry {
@@ -28,3 +29,7 @@ export interface Tree {
    */
   shared<Model>(build: (tree: Tree) => Model): Model;
 }
+
+/** The highest folder on the way to a path that the tree lacks. */
+export const absentFolderOf = ({ folders }: Tree, path: string): string | undefined =>
+  ancestorsOf(path).findLast((folder) => !folders.has(folder));

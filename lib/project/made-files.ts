@@ -1,7 +1,7 @@
 import { isMarkdown, isSourceCode, isTestSide, isVendored } from "../model/file-kinds.js";
 import { ancestorsOf, folderOf, nameOf, resolvePath } from "../model/paths.js";
 import type { Tree } from "../model/tree.js";
-import { filledFolderReader, madeFolderReader, pageNameReader, writtenPathReader } from "../readers/files/written.js";
+import { pageNameReader, writtenReader, type Written } from "../readers/files/written.js";
 
 const words = (list: string) => new RegExp(`(?:^|[-_.])(?:${list.replaceAll(" ", "|")})(?:[-_.]|$)`, "i");
 
@@ -14,22 +14,31 @@ const BUILD_SCRIPT = /^(?:(?:docs?|(?:web)?site|tools)\/)?[^/]+$|(?:^|\/)(?:scri
 /** Operator SDK writes these. */
 const MADE_BY_TOOL = /^(?:bundle|catalog)\.Dockerfile$/;
 
+type Naming = readonly [name: string, program: string];
+
 /** The program that names each place. A program may run in any folder above it. */
-function placesOf(named: ReadonlyMap<string, string[]>): Map<string | undefined, string> {
-  const places = [...named].flatMap(([program, paths]) =>
-    ancestorsOf(program).flatMap((folder) => paths.map((path) => [resolvePath(folder, path), program] as const)),
+function placesOf(namings: Naming[]): Map<string | undefined, string> {
+  return new Map(
+    namings.flatMap(([path, program]) =>
+      ancestorsOf(program).map((folder) => [resolvePath(folder, path), program] as const),
+    ),
   );
-  return new Map(places);
 }
 
 async function readMadeFiles(tree: Tree): Promise<(path: string) => string | undefined> {
   const isProgram = (path: string) =>
     (isSourceCode(path) || path.startsWith(".github/workflows/")) && !isTestSide(path) && !isVendored(path);
   const programs = tree.paths.filter(isProgram);
-  const filling = [...(await tree.read(filledFolderReader, programs))];
-  const fillers = new Map(filling.flatMap(([program, folders]) => folders.map((folder) => [folder, program] as const)));
-  const writers = placesOf(await tree.read(writtenPathReader, programs));
-  const makers = placesOf(await tree.read(madeFolderReader, programs));
+  const written = [...(await tree.read(writtenReader, programs))];
+  const namings = (kind: Written["kind"]) =>
+    written.flatMap(([program, facts]) =>
+      facts.filter((fact) => fact.kind === kind).map(({ name }): Naming => [name, program]),
+    );
+  const [writers, makers, fillers] = [
+    placesOf(namings("file")),
+    placesOf(namings("folder")),
+    new Map(namings("filled")),
+  ];
   const namers = [
     ...(await tree.read(
       pageNameReader,

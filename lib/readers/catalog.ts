@@ -5,6 +5,7 @@ import type { Reader } from "../model/reader.js";
 type Make = (options: never) => Promise<Reader<unknown> | undefined>;
 
 const markdown = () => import("./docs/markdown/readers.js");
+const written = () => import("./files/written.js");
 const sphinx = () => import("./docs/sphinx/readers.js");
 
 /**
@@ -15,7 +16,11 @@ const READERS: Record<string, Make> = {
   marks: async () => (await import("./files/marks.js")).marksReader,
   "data-syntax": async (format: "JSON" | "YAML" | "TOML") => (await import("./files/syntax.js")).SYNTAX_READERS[format],
   "script-usage": async () => (await import("./files/usage.js")).usageReader,
-  "written-paths": async () => (await import("./files/written.js")).writtenPathReader,
+  written: async () => (await written()).writtenReader,
+  "page-names": async () => (await written()).pageNameReader,
+  "supplied-names": async () => (await written()).suppliedNameReader,
+  "used-actions": async () => (await import("./config/used-actions.js")).actionReader,
+  "title-words": async () => (await import("./leaks/homes/created.js")).titleReader,
   "toolchain-prose": async () => (await import("./toolchains/prose.js")).proseReader,
   "page-embeds": async () => (await import("./docs/embeds.js")).embedReader,
   "page-mentions": async () => (await import("./docs/mentions.js")).mentionReader,

@@ -78,3 +78,7 @@ async function buildScopes(tree: Tree): Promise<(folder: string) => NpmScope | u
 
 /** What is declared for a folder. Undefined where no package.json lies in it or above it. */
 export const npmPackages = (tree: Tree): Promise<(folder: string) => NpmScope | undefined> => tree.shared(buildScopes);
+
+/** The nearest folder, from this one up, that holds a pnpm workspace. */
+export const pnpmRootOf = (tree: Tree, folder: string): string | undefined =>
+  [folder, ...ancestorsOf(folder)].find((above) => tree.files.has(childOf(above, "pnpm-workspace.yaml")));

@@ -6,52 +6,55 @@ const WRITES =
 /** A call may be broken over a few lines. */
 const REACH = 80;
 
-/** The quoted paths of a program that stand beside a word for writing. */
-export const writtenPathReader: Reader<string> = {
-  id: "written-paths",
-  linear: true,
-  wants: (text) => WRITES.test(text),
-  load: () =>
-    Promise.resolve((text) => {
-      const paths = [...text.matchAll(QUOTED_PATH)].flatMap(({ 0: quoted, 1: path = "", index }) => {
-        const [before, after] = [index, index + quoted.length];
-        const around = `${text.slice(Math.max(0, before - REACH), before)} ${text
-          .slice(after, after + REACH)
-          .split("\n", 1)
-          .join()}`;
-        return WRITES.test(around) ? path : [];
-      });
-      return [...new Set(paths)];
-    }),
-};
+/** The quoted paths that stand beside a word for writing. */
+function writtenFiles(text: string): string[] {
+  return [...text.matchAll(QUOTED_PATH)].flatMap(({ 0: quoted, 1: path = "", index }) => {
+    const [before, after] = [index, index + quoted.length];
+    const around = `${text.slice(Math.max(0, before - REACH), before)} ${text
+      .slice(after, after + REACH)
+      .split("\n", 1)
+      .join()}`;
+    return WRITES.test(around) ? path : [];
+  });
+}
 
 const MAKES_FOLDER = /mkdir|makedirs|ensureDir|create_dir/gi;
 const QUOTED_NAME = /(?<=["'`])[\w./-]{2,200}(?=["'`])/g;
 /** A path is often named a line or two before it is made. */
 const FOLDER_REACH = 160;
 
-/** The quoted paths of a program that stand beside a call that makes a folder. */
-export const madeFolderReader: Reader<string> = {
-  id: "made-folders",
-  linear: true,
-  load: () =>
-    Promise.resolve((text) => {
-      const paths = [...text.matchAll(MAKES_FOLDER)].flatMap(
-        ({ index }) => text.slice(Math.max(0, index - FOLDER_REACH), index + REACH).match(QUOTED_NAME) ?? [],
-      );
-      return [...new Set(paths)];
-    }),
-};
+/** The quoted paths that stand beside a call that makes a folder. */
+const madeFolders = (text: string): string[] =>
+  [...text.matchAll(MAKES_FOLDER)].flatMap(
+    ({ index }) => text.slice(Math.max(0, index - FOLDER_REACH), index + REACH).match(QUOTED_NAME) ?? [],
+  );
 
 const FOLDER_OF_PAGES =
   /(?<![\w.-])([\w-]{1,60})\/[\w.-]{0,40}(?:\$?\{[^{}\n]{0,60}\}|<\w{1,30}>|%[sd])[\w.-]{0,40}\.mdx?\b/g;
 
-/** The names of the folders in which a program that writes files puts a page's name together, as in `news/{day}.md`. */
-export const filledFolderReader: Reader<string> = {
-  id: "filled-folders",
+/** The names of the folders in which a page's name is put together, as in `news/{day}.md`. */
+const filledFolders = (text: string): string[] =>
+  text.includes(".md") ? [...text.matchAll(FOLDER_OF_PAGES)].map(([, folder = ""]) => folder) : [];
+
+export interface Written {
+  kind: "file" | "folder" | "filled";
+  name: string;
+}
+
+/** What a program may write. */
+export const writtenReader: Reader<Written> = {
+  id: "written",
   linear: true,
-  wants: (text) => text.includes(".md") && WRITES.test(text),
-  load: () => Promise.resolve((text) => [...text.matchAll(FOLDER_OF_PAGES)].map(([, folder = ""]) => folder)),
+  wants: (text) => WRITES.test(text) || text.search(MAKES_FOLDER) !== -1,
+  load: () =>
+    Promise.resolve((text) => {
+      const each = (kind: Written["kind"], names: string[]) => [...new Set(names)].map((name) => ({ kind, name }));
+      const writes = WRITES.test(text);
+      return [
+        ...each("folder", madeFolders(text)),
+        ...(writes ? [...each("file", writtenFiles(text)), ...each("filled", filledFolders(text))] : []),
+      ];
+    }),
 };
 
 const ADDS_PAGE_EXTENSION = /["'`}]\.mdx?["'`]/;

@@ -1,6 +1,6 @@
 import { lazy } from "../../../model/collections.js";
 import { ancestorsOf, folderOf, isWithin, nameOf } from "../../../model/paths.js";
-import type { Tree } from "../../../model/tree.js";
+import { absentFolderOf, type Tree } from "../../../model/tree.js";
 import { buildWordReader } from "../../../readers/docs/sphinx/readers.js";
 import { doubted, withPlugins } from "../doubts.js";
 import type { Target } from "../target.js";
@@ -46,7 +46,7 @@ export async function explainer(tree: Tree, conf: Conf, project: Project): Promi
   return (target) => {
     const [path] = "missing" in target ? target.missing : [];
     if (path === undefined || !("missing" in target)) return target;
-    const gap = ancestorsOf(path).findLast((folder) => !tree.folders.has(folder));
+    const gap = absentFolderOf(tree, path);
     const name = withoutExtension(nameOf(path));
     // Generated pages are named after modules.
     const isApiPage = gap !== undefined || name === "modules" || modules().has(name.split(".")[0] ?? "");
