@@ -195,3 +195,17 @@ test(
     assertStores(files("a.jks", "a.jceks"), files("trust.jks", "debug.keystore"));
   },
 );
+
+test("a key in a class of a versioned jar came with a library, and one beside the classes did not", () => {
+  const key = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+  const { findings } = createRepo({
+    "a-1.2.jar": zip({ "mill/Probe.class": key }),
+    "b-1.2.jar": zip({ "server.key": key }),
+    "c.jar": zip({ "mill/Probe.class": key }),
+  }).report(["secrets"]);
+  assert.deepEqual(findings.map(({ path, severity }) => `${path} ${severity}`).sort(), [
+    "a-1.2.jar warning",
+    "b-1.2.jar error",
+    "c.jar error",
+  ]);
+});

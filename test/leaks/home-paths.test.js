@@ -277,3 +277,10 @@ test("an account that the README's title names still stops a change", () => {
     ["error"],
   );
 });
+
+test("a file named stdout and a line of an Elixir session are output", () => {
+  expectFindings("home-paths", {
+    "run/stdout": `at ${MAC}/a «warning may be made up»`,
+    "a.ex": `iex> open("${MAC}/a") «warning may be made up»\nopen("${MAC}/a") «error»`,
+  });
+});

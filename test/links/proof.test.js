@@ -520,3 +520,15 @@ test("a build that names an absent folder may put it on the site", () => {
 test("approved output of tests is no documentation, and a program's own approvals are", () => {
   expectLinks({ "spec/approvals/a.md": "[a](gone.md)", "approvals/a.md": "[a](gone.md) «error»" });
 });
+
+test("a computed folder leaves the addresses of Docusaurus, Astro and Eleventy in doubt", () => {
+  const sites = [
+    ["docusaurus.config.js", "staticDirectories: folders()", "docs/a.md", "/docs/gone"],
+    ["astro.config.mjs", "publicDir: folder()", "src/pages/a.md", "/gone"],
+    ["eleventy.config.js", "dir: folders()", "a.md", "/gone/"],
+  ];
+  for (const [config, setting, page, url] of sites) {
+    expectLinks({ [config]: `export default { ${setting} };`, [page]: `[a](${url}) «warning is computed»` });
+    expectLinks({ [config]: "export default {};", [page]: `[a](${url}) «error»` });
+  }
+});

@@ -477,7 +477,9 @@ test("a linter's action may bring a package, a tsconfig may make it an alias, an
   });
 });
 
-test("a command with a Windows path is not checked", () => {
+test("a Windows path is not checked, and the rest of its command is", () => {
+  expectStale({ [HOOK]: String.raw`shellcheck tools\a.sh gone.sh «error gone.sh»` });
+  expectStale({ [HOOK]: String.raw`cd tools\win && node a.js` });
   const scripts = { a: String.raw`pwsh -File .\tools\copy.ps1`, b: "pwsh -File ./tools/gone.ps1" };
   expectStale({ "package.json": `${JSON.stringify({ scripts })} «error tools/gone.ps1»` });
 });

@@ -35,7 +35,7 @@ const INSTALLED = /^[^/]*$|^[/@]|(?:node_modules\/\.|env\/|\u{FFFC}\/)bin\/[^/]+
 /** Files that no command writes. */
 const WRITTEN_BY_HAND = /^(?:\.\/)?(?:README|LICEN[CS]E|COPYING|CONTRIBUTING)[^/]*$|\.(?:example|sample|template)\b/;
 const WRITES_MAKEFILE = /^(?:[cq]make|[Cc]onfigure|autogen\.sh)$/;
-/** A POSIX shell would drop these backslashes, so nobody writes them for one. */
+/** A POSIX shell would drop these backslashes, so the word is probably meant for cmd. */
 const WINDOWS_PATH = /^[\w.-]{1,100}(?:\\[\w.-]{1,100}){1,20}$/;
 const DEEPEST = 12;
 
@@ -84,7 +84,13 @@ export class Session {
   run(start: Collector, source: MappedText): Collector {
     const script = parse(source.text);
     const folder = new WorkingFolder(this.history.watching(start), script);
-    const mapped = (words: Word[]) => words.map((word) => mappedWord(source, word));
+    const mapped = (words: Word[]) =>
+      words.map((word) =>
+        mappedWord(
+          source,
+          WINDOWS_PATH.test(source.text.slice(word.start, word.end)) ? { ...word, text: UNKNOWN } : word,
+        ),
+      );
     const functions = new Set(script.functions);
     for (const at of script.unparsed.map((offset) => sliceOf(source, offset, offset))) {
       start.gap(at, "the shell syntax is not understood");
@@ -96,8 +102,6 @@ export class Session {
       let refs = command.mayFail ? here.optional() : here;
       if (command.guarded && probes && !command.mayFail)
         refs = refs.doubting("absent", "the script may test for it first");
-      if (command.words.some((word) => WINDOWS_PATH.test(source.text.slice(word.start, word.end))))
-        refs = refs.undecided("it is written for Windows");
       const words = mapped(command.words);
       here.outputs(mapped(command.writes));
       this.isProbing = command.hidesErrors;
